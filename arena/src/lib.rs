@@ -1,0 +1,1 @@
+//! The library that playdoc demos are written against.

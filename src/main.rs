@@ -1,0 +1,3 @@
+//! The playdoc command.
+
+fn main() {}
