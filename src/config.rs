@@ -1,0 +1,197 @@
+//! The optional `playdoc.toml`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use toml::de::{DeTable, DeValue};
+
+use crate::diagnostic::{Place, Problem};
+use crate::source::Source;
+
+pub const FILE: &str = "playdoc.toml";
+
+const KEYS: [&str; 11] = [
+    "title",
+    "description",
+    "author",
+    "base_url",
+    "language",
+    "search",
+    "smart_punctuation",
+    "extra_css",
+    "extra_js",
+    "allow",
+    "strings",
+];
+
+/// A site's settings.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Config {
+    /// If the file gives none, the build fills in the home page's title.
+    pub title: String,
+    pub description: Option<String>,
+    /// Named in the feed.
+    pub author: Option<String>,
+    /// The published site's address. It always ends with `/`.
+    pub base_url: Option<String>,
+    /// A BCP 47 tag.
+    pub language: String,
+    pub search: bool,
+    pub smart_punctuation: bool,
+    /// Stylesheets for every page, as paths from the site's folder.
+    pub extra_css: Vec<String>,
+    /// Scripts for every page, as paths from the site's folder.
+    pub extra_js: Vec<String>,
+    /// Folders outside the site that includes and symbolic links may reach.
+    pub allow: Vec<PathBuf>,
+    /// Replacements for the theme's interface strings.
+    pub strings: BTreeMap<String, String>,
+    /// The file itself, for pointing at a setting.
+    #[serde(skip)]
+    pub source: Option<Arc<Source>>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            title: String::new(),
+            description: None,
+            author: None,
+            base_url: None,
+            language: "en".to_owned(),
+            search: true,
+            smart_punctuation: false,
+            extra_css: Vec::new(),
+            extra_js: Vec::new(),
+            allow: Vec::new(),
+            strings: BTreeMap::new(),
+            source: None,
+        }
+    }
+}
+
+impl Config {
+    /// Reads the site's settings. What cannot be read keeps its default, so that the run can go on
+    /// to find the site's other problems.
+    pub fn load(site: &Path) -> (Self, Vec<Problem>) {
+        let path = site.join(FILE);
+        if path.symlink_metadata().is_err() {
+            return (Self::default(), Vec::new());
+        }
+        match Source::read(FILE, &path) {
+            Ok(source) => Self::parse(&source),
+            Err(problem) => (Self::default(), vec![problem]),
+        }
+    }
+
+    pub fn parse(source: &Arc<Source>) -> (Self, Vec<Problem>) {
+        let invalid = |error: toml::de::Error| {
+            Problem::error(format!("invalid setting: {}", error.message()))
+                .at(Place::new(source, error.span().unwrap_or_default()))
+                .hint("settings look like `title = \"My site\"`, `search = false` and `extra_css = [\"site.css\"]`")
+        };
+        let mut table = match DeTable::parse(&source.text) {
+            Ok(table) => table,
+            Err(error) => return (Self::default(), vec![invalid(error)]),
+        };
+        let mut problems = Vec::new();
+        // Each setting is tried alone, so that one bad value hides neither other faults nor good values.
+        let span = table.span();
+        let read = |table| {
+            Self::deserialize(toml::de::Deserializer::from(toml::Spanned::new(
+                span.clone(),
+                table,
+            )))
+        };
+        let mut good = DeTable::new();
+        for (key, value) in std::mem::take(table.get_mut()) {
+            let name: &str = key.get_ref();
+            if !KEYS.contains(&name) {
+                problems.push(
+                    Problem::warning(format!("unknown setting `{name}` has no effect"))
+                        .at(Place::new(source, key.span()))
+                        .hint(format!("the settings are {}", KEYS.join(", ")))
+                        .suggest(name, KEYS),
+                );
+            } else if let Err(error) = read(DeTable::from_iter([(key.clone(), value.clone())])) {
+                problems.push(invalid(error));
+            } else {
+                good.insert(key, value);
+            }
+        }
+        let mut config = read(good).unwrap_or_default();
+        config.source = Some(Arc::clone(source));
+        problems.extend(config.validate());
+        (config, problems)
+    }
+
+    fn validate(&mut self) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        match self.base_url.take().as_deref().map(base_url) {
+            Some(Ok(url)) => self.base_url = Some(url),
+            Some(Err(hint)) => problems.push(self.locate(
+                Problem::error("`base_url` is not a web address").hint(hint),
+                &["base_url"],
+            )),
+            None => {}
+        }
+        self.language = self.language.trim().replace('_', "-");
+        let primary = self.language.split('-').next().unwrap_or_default();
+        let is_subtag = |tag: &str| {
+            (1..=8).contains(&tag.len()) && tag.bytes().all(|b| b.is_ascii_alphanumeric())
+        };
+        if !(2..=3).contains(&primary.len()) || !self.language.split('-').all(is_subtag) {
+            let problem = Problem::error(format!("`{}` is not a language tag", self.language))
+                .hint("use a tag such as `en`, `pt-BR` or `ar`");
+            problems.push(self.locate(problem, &["language"]));
+        }
+        problems
+    }
+
+    /// Points a problem at a setting, such as `["extra_css"]` or `["strings", "next"]`.
+    pub fn locate(&self, problem: Problem, keys: &[&str]) -> Problem {
+        let place = self.source.as_ref().and_then(|source| {
+            let root = DeValue::Table(DeTable::parse(&source.text).ok()?.into_inner());
+            let (mut value, mut span) = (&root, 0..0);
+            for name in keys {
+                let (key, inner) = value.as_table()?.get_key_value(*name)?;
+                (value, span) = (inner.get_ref(), key.span());
+            }
+            Some(Place::new(source, span))
+        });
+        match place {
+            Some(place) => problem.at(place),
+            None => problem.in_file(FILE),
+        }
+    }
+
+    /// The path of `base_url`, or `/`. It starts and ends with `/`.
+    pub fn base_path(&self) -> &str {
+        let after_scheme = self
+            .base_url
+            .as_deref()
+            .and_then(|url| url.split_once("://"));
+        after_scheme
+            .and_then(|(_, rest)| rest.find('/').map(|at| &rest[at..]))
+            .unwrap_or("/")
+    }
+}
+
+/// Checks a site's address and ends it with `/`. The error says what is expected.
+pub fn base_url(text: &str) -> Result<String, String> {
+    let text = text.trim();
+    let is_sound = text.split_once("://").is_some_and(|(scheme, rest)| {
+        ["http", "https"].contains(&scheme.to_ascii_lowercase().as_str())
+            && !rest.is_empty()
+            && !rest.starts_with('/')
+            && !rest.contains(|c: char| c.is_whitespace() || "?#<>\"\\".contains(c))
+    });
+    if is_sound {
+        Ok(format!("{}/", text.trim_end_matches('/')))
+    } else {
+        Err("give the whole address, with no query or spaces, such as `https://example.org/course/`".to_owned())
+    }
+}

@@ -1,0 +1,1 @@
+//! Finding, compiling, inspecting and bundling demos.

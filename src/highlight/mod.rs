@@ -1,0 +1,1 @@
+//! Syntax highlighting at build time.

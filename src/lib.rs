@@ -1,0 +1,12 @@
+//! The playdoc generator. Its interface is the command line: nothing in this library is stable.
+#![doc(hidden)]
+
+pub mod config;
+pub mod content;
+pub mod demo;
+pub mod diagnostic;
+pub mod highlight;
+pub mod render;
+pub mod scaffold;
+pub mod source;
+pub mod url;

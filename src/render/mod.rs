@@ -1,0 +1,1 @@
+//! The theme, and every file that is rendered through it.

@@ -1,0 +1,174 @@
+//! The reader for paths that an author wrote. It keeps reads inside the site, and records them so
+//! that the cache and the watcher know what a page depends on.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs::{self, Metadata};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::UNIX_EPOCH;
+
+use super::{Source, name_from, normalize};
+use crate::diagnostic::Problem;
+
+/// A digest of a file's size, times and identity, which changes when the file does.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
+pub struct Stamp(pub u64);
+
+impl Stamp {
+    /// The default stamp stands for a missing file.
+    pub fn of(path: &Path) -> Self {
+        path.metadata()
+            .map_or(Self::default(), |metadata| Self::from(&metadata))
+    }
+}
+
+impl From<&Metadata> for Stamp {
+    fn from(metadata: &Metadata) -> Self {
+        let mut hash = xxhash_rust::xxh3::Xxh3Default::new();
+        let modified = metadata
+            .modified()
+            .ok()
+            .and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        hash.update(&modified.unwrap_or_default().as_nanos().to_le_bytes());
+        hash.update(&metadata.len().to_le_bytes());
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::MetadataExt;
+            // Unlike the modification time, these cannot be set back by `cp -p` or `touch`.
+            hash.update(&metadata.ino().to_le_bytes());
+            hash.update(&metadata.ctime().to_le_bytes());
+            hash.update(&metadata.ctime_nsec().to_le_bytes());
+        }
+        Self(hash.digest())
+    }
+}
+
+#[derive(Debug)]
+struct Shared {
+    root: PathBuf,
+    allowed: Vec<PathBuf>,
+    /// Many pages include one file; it is read and decoded once.
+    sources: Mutex<HashMap<PathBuf, (Stamp, Arc<Source>)>>,
+}
+
+/// Reads text files within the site's folder and the allowed outside folders.
+#[derive(Debug)]
+pub struct Files {
+    shared: Arc<Shared>,
+    reads: Mutex<BTreeMap<PathBuf, Stamp>>,
+}
+
+impl Files {
+    /// `allowed` are outside folders, relative to `root` or absolute.
+    pub fn new(root: &Path, allowed: &[PathBuf]) -> Self {
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| normalize(path));
+        let root = real(root);
+        let allowed = allowed
+            .iter()
+            .map(|folder| real(&root.join(folder)))
+            .collect();
+        let sources = Mutex::default();
+        Self {
+            shared: Arc::new(Shared {
+                root,
+                allowed,
+                sources,
+            }),
+            reads: Mutex::default(),
+        }
+    }
+
+    /// The same reader with an empty record of reads.
+    pub fn fork(&self) -> Self {
+        Self {
+            shared: Arc::clone(&self.shared),
+            reads: Mutex::default(),
+        }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.shared.root
+    }
+
+    /// The file that `written` means in `from`: relative to that file, or with a leading `/` to
+    /// the site's folder.
+    pub fn resolve(&self, from: &Source, written: &str) -> PathBuf {
+        let written = written.replace('\\', "/");
+        match written.strip_prefix('/') {
+            Some(rooted) => normalize(&self.root().join(rooted.trim_start_matches('/'))),
+            None => normalize(&self.root().join(&from.path).join("..").join(written)),
+        }
+    }
+
+    /// Whether a path with no symbolic links in it may be read.
+    pub fn allows(&self, real: &Path) -> bool {
+        real.starts_with(self.root())
+            || self
+                .shared
+                .allowed
+                .iter()
+                .any(|folder| real.starts_with(folder))
+    }
+
+    /// Reads a file, absolute or relative to the site. A problem about the path has no place:
+    /// the caller adds the directive's. A missing file is breakable, and hints at the nearest name.
+    pub fn read(&self, path: &Path) -> Result<Arc<Source>, Problem> {
+        let path = normalize(&self.root().join(path));
+        let name = name_from(self.root(), &path);
+        let stamp = Stamp::of(&path);
+        lock(&self.reads).entry(path.clone()).or_insert(stamp);
+        if let Some((known, source)) = lock(&self.shared.sources).get(&path)
+            && *known == stamp
+        {
+            return Ok(Arc::clone(source));
+        }
+        match path.canonicalize() {
+            Ok(real) if self.allows(&real) => {}
+            Ok(_) => return Err(Self::outside(&name)),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                return Err(self.missing(&path, &name));
+            }
+            Err(error) => return Err(Problem::error(format!("cannot read `{name}`: {error}"))),
+        }
+        let source = Source::read(name, &path)?;
+        lock(&self.shared.sources).insert(path, (stamp, Arc::clone(&source)));
+        Ok(source)
+    }
+
+    /// Every path asked for, found or not, with its stamp from just before it was read.
+    pub fn reads(&self) -> BTreeMap<PathBuf, Stamp> {
+        lock(&self.reads).clone()
+    }
+
+    /// The problem for a path that leads out of the site.
+    pub fn outside(name: &str) -> Problem {
+        Problem::error(format!("`{name}` leads outside the site's folder")).hint(
+            "move it into the site, or name its folder in playdoc.toml: `allow = [\"../folder\"]`",
+        )
+    }
+
+    fn missing(&self, path: &Path, name: &str) -> Problem {
+        let problem = Problem::error(format!("there is no file `{name}`"))
+            .hint("a path is relative to the file it is written in; with a leading `/`, to the site's folder")
+            .breakable();
+        // The first part of the path that does not exist is the misspelt one.
+        let wrong = path.ancestors().take_while(|part| !part.exists()).last();
+        let Some((folder, wrong)) = wrong.and_then(|wrong| wrong.parent().zip(wrong.file_name()))
+        else {
+            return problem;
+        };
+        let names: Vec<String> = fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+            .collect();
+        problem.suggest(&wrong.to_string_lossy(), names.iter().map(String::as_str))
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,135 @@
+//! Text files as playdoc sees them: UTF-8 with LF line ends, however they were saved.
+
+mod files;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use crate::diagnostic::{Place, Problem};
+
+pub use files::{Files, Stamp};
+
+/// The largest text file that playdoc reads, in bytes.
+pub const MAX_TEXT_BYTES: u64 = 16 << 20;
+
+/// A decoded text file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// The path from the site's folder, with `/` separators, for messages and captions.
+    pub name: String,
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl Source {
+    /// A source held in memory, whose path is its name.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        let name = name.into();
+        let path = PathBuf::from(&name);
+        let text = text.into();
+        Arc::new(Self { name, path, text })
+    }
+
+    /// Reads and decodes a file. Paths that an author wrote go through [`Files`] instead.
+    pub fn read(name: impl Into<String>, path: &Path) -> Result<Arc<Self>, Problem> {
+        let name = name.into();
+        match read_bounded(path) {
+            Ok(bytes) if bytes.len() as u64 > MAX_TEXT_BYTES => {
+                let limit = MAX_TEXT_BYTES >> 20;
+                Err(
+                    Problem::error(format!("`{name}` is larger than the limit of {limit} MiB"))
+                        .in_file(name)
+                        .hint("split it into smaller files"),
+                )
+            }
+            Ok(bytes) => Self::decode(name, path, bytes),
+            Err(error) => {
+                Err(Problem::error(format!("cannot read `{name}`: {error}")).in_file(name))
+            }
+        }
+    }
+
+    /// Accepts UTF-8, and UTF-16 with its byte-order mark; drops the mark and evens out line ends.
+    pub fn decode(name: String, path: &Path, bytes: Vec<u8>) -> Result<Arc<Self>, Problem> {
+        let decoded = match bytes.as_slice() {
+            [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+            [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+            _ => String::from_utf8(bytes)
+                .map_err(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
+        };
+        // NUL is valid UTF-8, but means UTF-16 without a mark, UTF-32 or a binary file.
+        let sound = decoded.as_ref().is_ok_and(|text| !text.contains('\0'));
+        let (Ok(mut text) | Err(mut text)) = decoded;
+        if text.starts_with('\u{FEFF}') {
+            text.remove(0);
+        }
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        let path = path.to_owned();
+        let source = Arc::new(Self { name, path, text });
+        if sound {
+            return Ok(source);
+        }
+        let at = source.text.find(['\0', '\u{FFFD}']).unwrap_or(0);
+        Err(
+            Problem::error(format!("`{}` is not UTF-8 text", source.name))
+                .at(Place::new(&source, at..at + 1))
+                .hint("save it as UTF-8: in most editors, \"Save As\" offers the encoding"),
+        )
+    }
+}
+
+/// Reads at most one byte more than the limit.
+fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    // Checked before opening, because opening a named pipe waits for a writer.
+    let metadata = path.metadata()?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    let mut bytes = Vec::with_capacity(metadata.len().min(MAX_TEXT_BYTES) as usize + 1);
+    File::open(path)?
+        .take(MAX_TEXT_BYTES + 1)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The text, or as the error the text with its damage replaced.
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
+    let (pairs, odd) = bytes.as_chunks::<2>();
+    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+    match String::from_utf16(&units) {
+        Ok(text) if odd.is_empty() => Ok(text),
+        _ => Err(String::from_utf16_lossy(&units)),
+    }
+}
+
+/// Removes `.` and `..` from an absolute path without looking at the disk.
+pub fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir => drop(normal.pop()),
+            other => normal.push(other),
+        }
+    }
+    normal
+}
+
+/// The way from `root` to `path`, with `/` separators. Both are absolute and normalized.
+pub fn name_from(root: &Path, path: &Path) -> String {
+    let shared = root
+        .components()
+        .zip(path.components())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let up = root.components().skip(shared).map(|_| "..".into());
+    let down = path
+        .components()
+        .skip(shared)
+        .map(|part| part.as_os_str().to_string_lossy());
+    up.chain(down).collect::<Vec<_>>().join("/")
+}
