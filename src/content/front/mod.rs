@@ -1,0 +1,34 @@
+//! What a page says about itself.
+
+use std::sync::Arc;
+
+use super::Word;
+use crate::diagnostic::Problem;
+use crate::source::Source;
+
+/// What is known of a page before its body is rendered.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Meta {
+    /// Plain text: the front matter's, else the first heading's, else the file's name.
+    pub title: String,
+    pub description: Option<String>,
+    pub date: Option<jiff::civil::Date>,
+    /// Finite. Lower comes first.
+    pub order: Option<f64>,
+    pub draft: bool,
+    /// Former addresses of the page, as written.
+    pub redirects: Vec<Word>,
+    /// Every other key, for templates.
+    pub extra: serde_json::Map<String, serde_json::Value>,
+    /// The offset in bytes at which the Markdown starts.
+    pub body: usize,
+    pub problems: Vec<Problem>,
+}
+
+/// Reads a page's front matter.
+pub fn read(source: &Arc<Source>) -> Meta {
+    Meta {
+        title: source.name.clone(),
+        ..Meta::default()
+    }
+}
