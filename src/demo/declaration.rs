@@ -1,0 +1,143 @@
+//! What a compiled demo says of itself at build time: its declaration, and the poster of a moment.
+//! The other side of this exchange is `arena/src/inspect/`.
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// The version of the exchange that this binary speaks.
+pub const EXCHANGE_VERSION: u32 = 1;
+
+/// The seed of a poster, and so of the first round, where an embed gives none.
+pub const DEFAULT_SEED: u32 = 1;
+
+/// Everything that a demo declares.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Declaration {
+    pub version: u32,
+    pub title: String,
+    pub description: String,
+    /// The playfield's size in logical units.
+    pub width: u32,
+    pub height: u32,
+    /// A diagram has no clock.
+    pub diagram: bool,
+    pub controls: Vec<Control>,
+    pub pads: Vec<Pad>,
+    /// How to play with a pointer, in a sentence. May be empty.
+    pub help: String,
+    /// The `KeyboardEvent.code` that pauses.
+    pub exit_key: String,
+    pub params: Vec<Param>,
+    pub values: Vec<Value>,
+}
+
+/// Keys, as `KeyboardEvent.code`, and what they do.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Control {
+    pub keys: Vec<String>,
+    pub label: String,
+}
+
+/// An on-screen button below the playfield.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Pad {
+    pub id: u32,
+    pub face: String,
+    pub label: String,
+}
+
+/// A parameter. Every kind travels as a number: a choice as its index, a switch as 0 or 1.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Param {
+    pub name: String,
+    pub label: String,
+    pub kind: ParamKind,
+    pub min: Exact,
+    pub max: Exact,
+    pub step: Exact,
+    pub default: Exact,
+    pub choices: Vec<String>,
+    pub unit: String,
+    /// False if a change makes a fresh world.
+    pub live: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ParamKind {
+    Number,
+    Choice,
+    Switch,
+}
+
+/// A published value.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Value {
+    pub name: String,
+    pub label: String,
+    pub decimals: usize,
+}
+
+/// A number that travels as its bits, which spares every demo the code that prints floats.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Exact(pub f64);
+
+impl<'de> Deserialize<'de> for Exact {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        u64::deserialize(deserializer).map(|bits| Self(f64::from_bits(bits)))
+    }
+}
+
+impl Serialize for Exact {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.to_bits().serialize(serializer)
+    }
+}
+
+/// The moment that a poster shows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PosterRequest {
+    pub seed: u32,
+    /// One number for each declared parameter, in order; those left out take their default.
+    pub params: Vec<f64>,
+    /// Seconds to run with no input first.
+    pub seconds: f64,
+    /// A recorded run to replay in place of all the above; empty for none.
+    pub recording: Vec<u8>,
+}
+
+impl Default for PosterRequest {
+    /// The ready board.
+    fn default() -> Self {
+        Self { seed: DEFAULT_SEED, params: Vec::new(), seconds: 0.0, recording: Vec::new() }
+    }
+}
+
+impl PosterRequest {
+    /// The bytes that the demo reads. Equal requests give equal bytes, so they serve as a cache key.
+    pub fn encode(&self) -> Vec<u8> {
+        let head = [f64::from(self.seed), self.seconds, self.params.len() as f64];
+        let numbers = head.iter().chain(&self.params).flat_map(|number| number.to_le_bytes());
+        numbers.chain(self.recording.iter().copied()).collect()
+    }
+}
+
+/// A demo at one moment.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Poster {
+    /// The children of an `<svg>`. Image addresses start with [`Poster::ASSETS`].
+    pub svg: String,
+    /// The files in the demo's `assets/` that the scene draws.
+    pub images: Vec<String>,
+    pub status: String,
+    pub seed: u32,
+    pub params: Vec<Exact>,
+    pub values: Vec<Exact>,
+    /// False if the request's recording is damaged or no longer plays as it did.
+    pub exact: bool,
+}
+
+impl Poster {
+    /// Stands for the address of the demo's `assets/` folder. Text in the scene cannot hold it,
+    /// because quotes are escaped there.
+    pub const ASSETS: &str = "href=\"@";
+}
