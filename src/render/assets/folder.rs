@@ -1,0 +1,93 @@
+//! The site's folder as the theme sees it: the default theme's files stand in `templates/`
+//! wherever the author has none of the same name.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use walkdir::WalkDir;
+
+use crate::diagnostic::Problem;
+use crate::source::{Files, Source, name_from};
+
+pub const FOLDER: &str = "templates/";
+
+/// The default theme, by path within `templates/`.
+static EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
+
+/// The default theme's files, by path within `templates/`.
+pub fn embedded() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    EMBEDDED.iter().copied()
+}
+
+/// Reads files by their path from the site's folder.
+pub struct Folder<'a> {
+    files: &'a Files,
+    own: BTreeSet<String>,
+    names: BTreeSet<String>,
+}
+
+impl<'a> Folder<'a> {
+    pub fn open(files: &'a Files, problems: &mut Vec<Problem>) -> Self {
+        let root = files.root().join(FOLDER);
+        let mut own = BTreeSet::new();
+        let walk = WalkDir::new(&root).follow_links(true).sort_by_file_name();
+        let walk = walk.into_iter().filter_entry(|entry| {
+            let name = entry.file_name().to_string_lossy();
+            // Hidden files, and the backups that editors leave.
+            !name.starts_with(['.', '#']) && !name.ends_with('~')
+        });
+        for entry in root.is_dir().then_some(walk).into_iter().flatten() {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => {
+                    own.insert(name_from(files.root(), entry.path()));
+                }
+                Ok(_) => {}
+                Err(error) => problems.push(
+                    Problem::error(format!("cannot read the templates: {error}")).in_file(FOLDER),
+                ),
+            }
+        }
+        let defaults = embedded().map(|(name, _)| format!("{FOLDER}{name}"));
+        let names = own.iter().cloned().chain(defaults).collect();
+        Self { files, own, names }
+    }
+
+    /// Every file of `templates/`, the author's or the default theme's, in order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
+    }
+
+    /// Whether the author has this file in `templates/`.
+    pub fn is_own(&self, name: &str) -> bool {
+        self.own.contains(name)
+    }
+
+    pub fn exists(&self, name: &str) -> bool {
+        self.names.contains(name) || self.files.root().join(name).is_file()
+    }
+
+    pub fn text(&self, name: &str) -> Result<Arc<Source>, Problem> {
+        match self.default(name) {
+            Some(bytes) => Source::decode(name.to_owned(), name.as_ref(), bytes.to_vec()),
+            None => self.files.read(name.as_ref()),
+        }
+    }
+
+    pub fn bytes(&self, name: &str) -> Result<Vec<u8>, Problem> {
+        if let Some(bytes) = self.default(name) {
+            return Ok(bytes.to_vec());
+        }
+        let unreadable = |error| Problem::error(format!("cannot read `{name}`: {error}"));
+        let real = self.files.root().join(name).canonicalize();
+        let real = real.map_err(unreadable)?;
+        if !self.files.allows(&real) {
+            return Err(Files::outside(name));
+        }
+        std::fs::read(real).map_err(unreadable)
+    }
+
+    fn default(&self, name: &str) -> Option<&'static [u8]> {
+        let inner = name.strip_prefix(FOLDER).filter(|_| !self.is_own(name))?;
+        embedded().find_map(|(other, bytes)| (other == inner).then_some(bytes))
+    }
+}

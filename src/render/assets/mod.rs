@@ -1,0 +1,135 @@
+//! Publishes the theme's and the author's scripts, styles and images under content-hashed names.
+
+mod folder;
+mod script;
+mod style;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::File;
+use crate::diagnostic::Problem;
+
+pub use folder::{FOLDER, Folder, embedded};
+
+/// Every asset lies directly in this folder of the output, so that they can name each other.
+const OUTPUT: &str = "assets";
+
+/// Files of `templates/` that are read by playdoc or by editors, not by browsers.
+const UNPUBLISHED: [&str; 6] = ["html", "xml", "toml", "md", "ts", "jinja"];
+
+/// The published assets, each known by its source's path from the site's folder.
+#[derive(Debug, Default)]
+pub struct Assets {
+    files: Vec<File>,
+    by_source: BTreeMap<String, usize>,
+    /// For each stylesheet, the sources of the images and fonts that it names.
+    needs: BTreeMap<String, Vec<String>>,
+}
+
+impl Assets {
+    /// Publishes `templates/`. A script or stylesheet that another imports is joined into that one.
+    pub fn of_theme(folder: &Folder, problems: &mut Vec<Problem>) -> Self {
+        let mut assets = Self::default();
+        let mut scripts = script::Linker::new(folder);
+        let mut sheets = Vec::new();
+        let mut entries = Vec::new();
+        let mut imported = BTreeSet::new();
+        for name in folder.names() {
+            let outcome = match extension(name) {
+                "js" => scripts.link(name).map(|linked| {
+                    imported.extend(linked.imports);
+                    entries.push((name, linked.text));
+                }),
+                "css" => style::imports(folder, name).map(|imports| {
+                    imported.extend(imports);
+                    sheets.push(name);
+                }),
+                other if UNPUBLISHED.contains(&other) => Ok(()),
+                _ => assets.add_file(folder, name).map(drop),
+            };
+            problems.extend(outcome.err());
+        }
+        for (name, text) in entries {
+            if !imported.contains(name) {
+                assets.add(name, text.into_bytes());
+            }
+        }
+        for name in sheets {
+            if !imported.contains(name) {
+                problems.extend(assets.add_stylesheet(folder, name).err());
+            }
+        }
+        assets
+    }
+
+    /// Publishes a file as it is.
+    pub fn add_file(&mut self, folder: &Folder, name: &str) -> Result<&str, Problem> {
+        if !self.by_source.contains_key(name) {
+            self.add(name, folder.bytes(name)?);
+        }
+        Ok(self.path(name).unwrap_or_default())
+    }
+
+    /// Publishes a stylesheet with its imports joined in, and the images and fonts that it names.
+    pub fn add_stylesheet(&mut self, folder: &Folder, name: &str) -> Result<&str, Problem> {
+        if !self.by_source.contains_key(name) {
+            let mut needs = Vec::new();
+            let text = style::bundle(folder, name, &mut |source| {
+                needs.push(source.to_owned());
+                let path = self.add_file(folder, source)?;
+                Ok(crate::url::encode(file_name(path)))
+            })?;
+            self.needs.insert(name.to_owned(), needs);
+            self.add(name, text.into_bytes());
+        }
+        Ok(self.path(name).unwrap_or_default())
+    }
+
+    /// Publishes the author's classic script. It is not linked, so its globals stay global.
+    pub fn add_script(&mut self, folder: &Folder, name: &str) -> Result<&str, Problem> {
+        self.add(name, folder.text(name)?.text.clone().into_bytes());
+        Ok(self.path(name).unwrap_or_default())
+    }
+
+    fn add(&mut self, name: &str, bytes: Vec<u8>) {
+        let file = File::hashed(&format!("{OUTPUT}/{}", file_name(name)), bytes);
+        let known = self.files.iter().position(|other| other.path == file.path);
+        let index = known.unwrap_or_else(|| {
+            self.files.push(file);
+            self.files.len() - 1
+        });
+        self.by_source.insert(name.to_owned(), index);
+    }
+
+    pub fn files(&self) -> &[File] {
+        &self.files
+    }
+
+    /// The output path of a source file.
+    pub fn path(&self, name: &str) -> Option<&str> {
+        Some(&self.files[*self.by_source.get(name)?].path)
+    }
+
+    /// An asset, followed by the files that it names.
+    pub fn with_needs(&self, name: &str) -> impl Iterator<Item = &File> {
+        let needs = self.needs.get(name).into_iter().flatten();
+        let indexes = needs.filter_map(|need| self.by_source.get(need));
+        let own = self.by_source.get(name).into_iter();
+        own.chain(indexes).map(|&index| &self.files[index])
+    }
+
+    /// Each asset of `templates/`: its name within that folder, and its output path.
+    pub fn of_templates(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.by_source.iter().filter_map(|(name, &index)| {
+            Some((name.strip_prefix(FOLDER)?, self.files[index].path.as_str()))
+        })
+    }
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+pub fn extension(path: &str) -> &str {
+    file_name(path).rsplit_once('.').map_or("", |(_, end)| end)
+}

@@ -1,0 +1,338 @@
+//! Links ES modules into one classic script, which unlike a module also loads from `file://`.
+//!
+//! Each module gets its own scope, and loses its comments and indentation. The script ends by
+//! putting the entry's exports on its own element, where the code that loaded it finds them.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::sync::Arc;
+
+use tree_sitter::{Node, Parser};
+
+use super::Folder;
+use crate::diagnostic::{Place, Problem};
+use crate::source::Source;
+use crate::url;
+
+const FORMS: &str = "theme scripts may use `import { a, b } from \"./x.js\";` and \
+                     `export function`, `export const` or `export class`";
+
+pub struct Linked {
+    pub text: String,
+    /// Every module joined in, but the entry.
+    pub imports: Vec<String>,
+}
+
+struct Import {
+    module: String,
+    /// Pairs of the exported name and the local one.
+    names: Vec<(String, String)>,
+    place: Place,
+}
+
+#[derive(Default)]
+struct Module {
+    imports: Vec<Import>,
+    exports: Vec<String>,
+    body: String,
+}
+
+/// Parses each module once, however many entries import it.
+pub struct Linker<'a> {
+    folder: &'a Folder<'a>,
+    modules: BTreeMap<String, Arc<Module>>,
+}
+
+impl<'a> Linker<'a> {
+    pub fn new(folder: &'a Folder) -> Self {
+        let modules = BTreeMap::new();
+        Self { folder, modules }
+    }
+
+    pub fn link(&mut self, entry: &str) -> Result<Linked, Problem> {
+        let mut linked = Linked {
+            text: "(()=>{\"use strict\";\n".to_owned(),
+            imports: Vec::new(),
+        };
+        let index = self.append(entry, &mut Vec::new(), &mut linked)?;
+        let _ = writeln!(linked.text, "document.currentScript.exports=${index}}})();");
+        linked.imports.pop();
+        Ok(linked)
+    }
+
+    /// Writes a module after those it imports, unless it is there already. Returns its number.
+    fn append(
+        &mut self,
+        name: &str,
+        importers: &mut Vec<String>,
+        linked: &mut Linked,
+    ) -> Result<usize, Problem> {
+        if let Some(index) = linked.imports.iter().position(|done| done == name) {
+            return Ok(index);
+        }
+        let module = self.module(name)?;
+        importers.push(name.to_owned());
+        let mut bindings = String::new();
+        for import in &module.imports {
+            self.check(import, importers)
+                .map_err(|problem| problem.at(import.place.clone()))?;
+            let index = self.append(&import.module, importers, linked)?;
+            let names = import.names.iter().map(|(theirs, ours)| {
+                if theirs == ours {
+                    ours.clone()
+                } else {
+                    format!("{theirs}:{ours}")
+                }
+            });
+            let names = names.collect::<Vec<_>>().join(",");
+            let _ = write!(bindings, "const{{{names}}}=${index};");
+        }
+        importers.pop();
+        let (index, body) = (linked.imports.len(), &module.body);
+        let exports = module.exports.join(",");
+        let _ = writeln!(
+            linked.text,
+            "const ${index}=(()=>{{{bindings}{body}\nreturn{{{exports}}}}})();"
+        );
+        linked.imports.push(name.to_owned());
+        Ok(index)
+    }
+
+    fn check(&mut self, import: &Import, importers: &[String]) -> Result<(), Problem> {
+        let name = &import.module;
+        if importers.contains(name) {
+            let cycle = importers.join(" -> ");
+            return Err(Problem::error(format!("import cycle: {cycle} -> {name}"))
+                .hint("move what both need into a third module"));
+        }
+        if !self.folder.exists(name) {
+            return Err(Problem::error(format!("there is no script `{name}`"))
+                .suggest(name, self.folder.names()));
+        }
+        // A module's own fault is reported at its own place, when it is appended.
+        let Ok(module) = self.module(name) else {
+            return Ok(());
+        };
+        let mut wanted = import.names.iter().map(|(theirs, _)| theirs);
+        match wanted.find(|wanted| !module.exports.contains(wanted)) {
+            Some(missing) => Err(Problem::error(format!("`{name}` exports no `{missing}`"))
+                .suggest(missing, module.exports.iter().map(String::as_str))),
+            None => Ok(()),
+        }
+    }
+
+    fn module(&mut self, name: &str) -> Result<Arc<Module>, Problem> {
+        if let Some(module) = self.modules.get(name) {
+            return Ok(Arc::clone(module));
+        }
+        let module = Arc::new(parse(&self.folder.text(name)?)?);
+        self.modules.insert(name.to_owned(), Arc::clone(&module));
+        Ok(module)
+    }
+}
+
+fn parse(source: &Arc<Source>) -> Result<Module, Problem> {
+    let mut parser = Parser::new();
+    let language = parser.set_language(&tree_sitter_javascript::LANGUAGE.into());
+    let tree = language.ok().and_then(|()| parser.parse(&source.text, None));
+    let tree = tree.ok_or_else(|| Problem::error("cannot parse this script").in_file(&source.name))?;
+    let root = tree.root_node();
+    let at = |node: Node| Place::new(source, node.byte_range());
+    if root.has_error() {
+        let mut node = root;
+        while let Some(inner) = children(node).find(|child| child.has_error()) {
+            node = inner;
+        }
+        return Err(Problem::error("this script has a syntax error").at(at(node)));
+    }
+    let mut module = Module::default();
+    let mut printer = Printer::new(&source.text);
+    for statement in children(root) {
+        let unsupported = || {
+            Problem::error("this kind of import or export cannot be linked")
+                .at(at(statement))
+                .hint(FORMS)
+        };
+        match statement.kind() {
+            "import_statement" => module
+                .imports
+                .push(import(statement, source).ok_or_else(unsupported)?),
+            "export_statement" => {
+                let (declaration, names) =
+                    export(statement, &source.text).ok_or_else(unsupported)?;
+                module.exports.extend(names);
+                printer.print(declaration);
+            }
+            _ => printer.print(statement),
+        }
+    }
+    module.body = printer.output;
+    Ok(module)
+}
+
+fn children(node: Node) -> impl Iterator<Item = Node> {
+    let children: Vec<_> = node.children(&mut node.walk()).collect();
+    children.into_iter()
+}
+
+fn import(statement: Node, source: &Arc<Source>) -> Option<Import> {
+    let text = |node: Node| source.text[node.byte_range()].to_owned();
+    let quoted = text(statement.child_by_field_name("source")?);
+    let path = quoted.trim_matches(['"', '\'']);
+    let module = url::join(&source.name, path).filter(|_| path.starts_with('.'))?;
+    let mut names = Vec::new();
+    let clauses = children(statement).filter(|node| node.kind() == "import_clause");
+    for list in clauses.flat_map(children) {
+        if list.kind() != "named_imports" {
+            return None;
+        }
+        for specifier in children(list).filter(|node| node.kind() == "import_specifier") {
+            let name = specifier.child_by_field_name("name")?;
+            let alias = specifier.child_by_field_name("alias").unwrap_or(name);
+            names.push((text(name), text(alias)));
+        }
+    }
+    let place = Place::new(source, statement.byte_range());
+    Some(Import {
+        module,
+        names,
+        place,
+    })
+}
+
+/// An exported declaration and its names. `let` is refused: importers get a copy, not a binding.
+fn export<'t>(statement: Node<'t>, text: &str) -> Option<(Node<'t>, Vec<String>)> {
+    let declaration = statement.child_by_field_name("declaration")?;
+    if children(statement).any(|node| node.kind() == "default") {
+        return None;
+    }
+    let name = |node: Node| {
+        let name = node.child_by_field_name("name")?;
+        (name.kind() == "identifier").then(|| text[name.byte_range()].to_owned())
+    };
+    let names = if text[declaration.byte_range()].starts_with("const") {
+        let declarators = children(declaration).filter(|n| n.kind() == "variable_declarator");
+        declarators.map(name).collect::<Option<_>>()?
+    } else {
+        vec![name(declaration)?]
+    };
+    Some((declaration, names))
+}
+
+/// Writes tokens with only the space between them that their meaning needs.
+struct Printer<'a> {
+    text: &'a str,
+    output: String,
+    previous: &'a str,
+    end: usize,
+}
+
+impl<'a> Printer<'a> {
+    fn new(text: &'a str) -> Self {
+        Self {
+            text,
+            output: String::new(),
+            previous: ";",
+            end: 0,
+        }
+    }
+
+    fn print(&mut self, node: Node) {
+        let mut cursor = node.walk();
+        loop {
+            let node = cursor.node();
+            let is_literal = matches!(node.kind(), "string" | "template_string" | "regex");
+            if !is_literal && cursor.goto_first_child() {
+                continue;
+            }
+            if !matches!(node.kind(), "comment" | "hash_bang_line") {
+                self.token(node);
+            }
+            while !cursor.goto_next_sibling() {
+                if !cursor.goto_parent() {
+                    return;
+                }
+            }
+        }
+    }
+
+    fn token(&mut self, node: Node) {
+        let token = &self.text[node.byte_range()];
+        let (Some(last), Some(first)) = (self.previous.chars().last(), token.chars().next()) else {
+            return;
+        };
+        let gap = &self.text[self.end..node.start_byte()];
+        let is_word = |c: char| c.is_alphanumeric() || !c.is_ascii() || "_$#\\".contains(c);
+        // A line end can stand for a semicolon, so it stays unless a neighbour rules that out.
+        let is_joined = matches!(self.previous, ";" | "{" | "(" | "[" | "," | "=" | "=>")
+            || matches!(token, "}" | ")" | "]" | "." | "?." | "?" | ":");
+        let is_number = self.previous.starts_with(|c: char| c.is_ascii_digit());
+        let would_fuse = (is_word(last) || last == '/') && is_word(first)
+            || (is_number && first == '.')
+            || matches!(
+                (last, first),
+                ('+', '+') | ('-', '-' | '>') | ('/', '/' | '*') | ('<', '!')
+            );
+        if gap.contains('\n') && !is_joined {
+            self.output.push('\n');
+        } else if would_fuse && !gap.is_empty() {
+            self.output.push(' ');
+        }
+        self.output.push_str(token);
+        (self.previous, self.end) = (token, node.end_byte());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn body(text: &str) -> String {
+        parse(&Source::new("templates/a.js", text)).unwrap().body
+    }
+
+    #[test]
+    fn comments_go_and_literals_stay() {
+        let text = "/** Doc. */\nconst a = \"// x\" + `  /* ${ b } */\n  y` + /[/*] /g; // End.";
+        assert_eq!(body(text), "const a=\"// x\"+`  /* ${ b } */\n  y`+/[/*] /g;");
+    }
+
+    #[test]
+    fn tokens_that_would_fuse_stay_apart() {
+        assert_eq!(body("a + +b - -c;"), "a+ +b- -c;");
+        assert_eq!(body("1 .toFixed(); a / /b/;"), "1 .toFixed();a/ /b/;");
+        assert_eq!(body("/a/ instanceof B;"), "/a/ instanceof B;");
+        assert_eq!(body("typeof/* c */a;"), "typeof a;");
+    }
+
+    #[test]
+    fn line_ends_that_end_statements_stay() {
+        assert_eq!(body("a = 1\nb++\nc()"), "a=1\nb++\nc()");
+        assert_eq!(body("function f() { return\n1 }"), "function f(){return\n1}");
+    }
+
+    #[test]
+    fn imports_and_exports_are_lifted_out() {
+        let text = "import { a, b as c } from \"../x.js\";\nexport const d = 1, e = 2;\n\
+                    export async function f() {}\nexport class G {}";
+        let module = parse(&Source::new("templates/s/a.js", text)).unwrap();
+        assert_eq!(module.imports[0].module, "templates/x.js");
+        assert_eq!(module.imports[0].names[1], ("b".into(), "c".into()));
+        assert_eq!(module.exports, ["d", "e", "f", "G"]);
+        assert!(!module.body.contains("export") && !module.body.contains("import"));
+    }
+
+    #[test]
+    fn other_forms_are_refused_at_their_line() {
+        for text in [
+            "\nexport default function f() {}",
+            "\nexport let a = 1;",
+            "\nimport a from \"./a.js\";",
+            "\nimport { a } from \"package\";",
+            "\nconst = ;",
+        ] {
+            let problem = parse(&Source::new("a.js", text)).err().unwrap();
+            assert_eq!(problem.place.as_ref().unwrap().line_column().0, 2, "{text}");
+        }
+    }
+}

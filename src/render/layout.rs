@@ -1,0 +1,218 @@
+//! Puts content into the theme's templates. What `page` holds here is what templates can rely on.
+
+use jiff::civil::Date;
+use minijinja::{Value, context};
+
+use super::menu::{Menu, table_of_contents};
+use super::navigation::{Entry, GALLERY, HOME, Navigation};
+use super::strings::fill;
+use super::theme::Theme;
+use crate::config::Config;
+use crate::diagnostic::Problem;
+use crate::url;
+
+/// The output path of the page that hosts show for a missing file.
+pub const NOT_FOUND: &str = "404.html";
+
+/// The most posters on the home page. The gallery has them all.
+const HOME_CARDS: usize = 9;
+
+/// A heading of a page, as plain text.
+#[derive(Clone, Copy, Debug)]
+pub struct Heading<'a> {
+    pub level: u8,
+    pub id: &'a str,
+    pub text: &'a str,
+}
+
+/// A page's body. Its title and description are in the navigation.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Page<'a> {
+    /// The output path.
+    pub path: &'a str,
+    pub html: &'a str,
+    pub headings: &'a [Heading<'a>],
+    /// Whether the body holds a demo, and so needs the arena's script and styles.
+    pub has_arena: bool,
+}
+
+/// A demo in the gallery.
+#[derive(Clone, Debug, Hash)]
+pub struct Card {
+    /// The output path of the demo's page.
+    pub path: String,
+    /// The poster's markup for the home page.
+    pub home_poster: String,
+    /// The same for the gallery, whose links to images start one folder further down.
+    pub gallery_poster: String,
+}
+
+/// Everything that is the same for each page of a site.
+#[derive(Clone, Copy)]
+pub struct Layout<'a> {
+    pub theme: &'a Theme,
+    pub config: &'a Config,
+    pub navigation: &'a Navigation,
+    pub gallery: &'a [Card],
+}
+
+impl Layout<'_> {
+    /// A page that an author wrote.
+    pub fn page(&self, page: &Page) -> Result<String, Problem> {
+        self.render("page.html", page, context! {})
+    }
+
+    /// The index of a folder that has no page of its own.
+    pub fn section(&self, path: &str) -> Result<String, Problem> {
+        let page = Page {
+            path,
+            ..Page::default()
+        };
+        self.render("section.html", &page, context! {})
+    }
+
+    pub fn not_found(&self) -> Result<String, Problem> {
+        let page = Page {
+            path: NOT_FOUND,
+            ..Page::default()
+        };
+        self.render(NOT_FOUND, &page, context! {})
+    }
+
+    /// The page at output path `from` that sends readers on to output path `to`.
+    pub fn redirect(&self, from: &str, to: &str) -> Result<String, Problem> {
+        let title = self.navigation.get(to).map_or(to, |entry| &entry.title);
+        let target = context! {
+            title,
+            url => url::relative(from, to),
+            permalink => self.permalink(to),
+        };
+        self.theme.render("redirect.html", from, context! { target })
+    }
+
+    pub(super) fn render(&self, name: &str, page: &Page, more: Value) -> Result<String, Problem> {
+        let context = context! { page => self.describe(page), ..more };
+        let mut html = self.theme.render(name, page.path, context)?;
+        if page.has_arena {
+            self.add_arena(page.path, &mut html);
+        }
+        html.push('\n');
+        Ok(html)
+    }
+
+    /// Demos play in an author's own template too, though it knows nothing of their script.
+    fn add_arena(&self, path: &str, html: &mut String) {
+        let [style, script] = ["arena/arena.css", "arena/arena.js"]
+            .map(|name| self.theme.link(path, self.theme.asset(name)));
+        if !html.contains(&script) {
+            let tags = format!(
+                "<link rel=\"stylesheet\" href=\"{style}\"><script src=\"{script}\" defer></script>"
+            );
+            let end = html.find("</head>").or_else(|| html.rfind("</body>"));
+            html.insert_str(end.unwrap_or(html.len()), &tags);
+        }
+    }
+
+    fn describe(&self, page: &Page) -> Value {
+        let nodes = &self.navigation.nodes;
+        let position = self.navigation.position(page.path);
+        let unlisted = Entry {
+            title: self.theme.string("not_found").to_owned(),
+            ..Entry::default()
+        };
+        let entry = position.map_or(&unlisted, |index| &nodes[index].entry);
+        let trail = self.navigation.trail(position.unwrap_or(0));
+        let menu = Menu {
+            navigation: self.navigation,
+            trail: &trail,
+            link: &|to| self.theme.link(page.path, to),
+            more: &|count| fill(self.theme.string("more_pages"), |_| Some(count.to_string())),
+        };
+        let link = |index: usize| Some(self.link(page.path, &nodes.get(index)?.entry));
+        let parents = trail.iter().rev().skip(1).rev().skip(1);
+        context! {
+            title => entry.title.as_str(),
+            description => entry.description.clone(),
+            date => entry.date.map(|date| date.to_string()),
+            date_text => entry.date.map(|date| self.spell(date)),
+            draft => entry.draft,
+            permalink => position.and_then(|_| self.permalink(page.path)),
+            content => Value::from_safe_string(page.html.to_owned()),
+            toc => Value::from_safe_string(table_of_contents(page.headings)),
+            menu => Value::from_safe_string(menu.html()),
+            parents => parents.filter_map(|&index| link(index)).collect::<Value>(),
+            previous => position.and_then(|index| link(index.checked_sub(1)?)),
+            next => position.and_then(|index| link(index + 1)),
+            children => self.children(page),
+            gallery => self.cards(page.path),
+            is_home => page.path == HOME,
+            has_title => page.headings.iter().any(|heading| heading.level == 1)
+                || page.html.trim_start().starts_with("<h1"),
+            has_arena => page.has_arena,
+        }
+    }
+
+    /// The pages within this one. Those in the gallery are shown there, and a page that links to
+    /// all the rest needs no second list of them.
+    fn children(&self, page: &Page) -> Value {
+        let nodes = &self.navigation.nodes;
+        let position = self.navigation.position(page.path);
+        let children = position.map_or(&[][..], |index| &nodes[index].children);
+        let has_card = |path: &str| {
+            (path == GALLERY && !self.gallery.is_empty())
+                || self.gallery.iter().any(|card| card.path == path)
+        };
+        let children = children.iter().map(|&index| &nodes[index]);
+        let children: Vec<_> = children.filter(|n| !has_card(&n.entry.path)).collect();
+        let is_linked = |entry: &Entry| {
+            let url = url::relative(page.path, &entry.path);
+            page.html.contains(&format!("href=\"{url}\""))
+        };
+        let all_linked = children.iter().all(|node| {
+            let inner = node.children.iter().map(|&index| &nodes[index].entry);
+            is_linked(&node.entry) || (inner.len() > 0 && inner.into_iter().all(is_linked))
+        });
+        let listed = children.into_iter().filter(|_| !all_linked);
+        listed.map(|node| self.link(page.path, &node.entry)).collect()
+    }
+
+    fn cards(&self, path: &str) -> Value {
+        let count = match path {
+            HOME => HOME_CARDS,
+            GALLERY => usize::MAX,
+            _ => 0,
+        };
+        let cards = self.gallery.iter().take(count).filter_map(|card| {
+            let poster = match path {
+                HOME => &card.home_poster,
+                _ => &card.gallery_poster,
+            };
+            let link = self.link(path, self.navigation.get(&card.path)?);
+            Some(context! { poster => Value::from_safe_string(poster.clone()), ..link })
+        });
+        cards.collect()
+    }
+
+    pub(super) fn link(&self, from: &str, to: &Entry) -> Value {
+        context! {
+            title => to.title.as_str(),
+            description => to.description.clone(),
+            url => self.theme.link(from, &to.path),
+        }
+    }
+
+    pub(super) fn permalink(&self, path: &str) -> Option<String> {
+        Some(url::absolute(self.config.base_url.as_ref()?, path))
+    }
+
+    fn spell(&self, date: Date) -> String {
+        let mut months = self.theme.string("months").split(',');
+        let month = months.nth(date.month() as usize - 1).map(str::trim);
+        fill(self.theme.string("date"), |name| match name {
+            "day" => Some(date.day().to_string()),
+            "month" => Some(month.map_or_else(|| date.month().to_string(), str::to_owned)),
+            "year" => Some(date.year().to_string()),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,223 @@
+//! The site's outline: which page lies within which, and the order to read them in.
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::hash::{Hash, Hasher};
+
+use jiff::civil::Date;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::Theme;
+use crate::url;
+
+/// The output path of the home page.
+pub const HOME: &str = "index.html";
+
+/// The output path of the page that lists every demo.
+pub const GALLERY: &str = "demos/index.html";
+
+/// What other pages need to know of a page.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entry {
+    /// The output path.
+    pub path: String,
+    pub title: String,
+    pub description: Option<String>,
+    pub date: Option<Date>,
+    pub order: Option<f64>,
+    pub draft: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Node {
+    pub entry: Entry,
+    /// Whether this is a folder that has no page of its own.
+    generated: bool,
+    pub parent: Option<usize>,
+    pub children: Vec<usize>,
+    /// The place among its parent's children.
+    pub rank: usize,
+}
+
+/// Every page, in reading order: the home page first, and each page before those within it.
+#[derive(Debug)]
+pub struct Navigation {
+    pub(super) nodes: Vec<Node>,
+    by_path: HashMap<String, usize>,
+}
+
+impl Navigation {
+    /// Nests pages by their output paths. A folder with no page of its own gets an index.
+    pub fn new(entries: Vec<Entry>, theme: &Theme) -> Self {
+        Self::nest(entries, |path| match path {
+            HOME => theme.string("home").to_owned(),
+            GALLERY => theme.string("demos").to_owned(),
+            _ => folder_title(path),
+        })
+    }
+
+    fn nest(entries: Vec<Entry>, title: impl Fn(&str) -> String) -> Self {
+        let paths: Vec<String> = entries.iter().map(|entry| entry.path.clone()).collect();
+        let pairs = entries.into_iter().map(|e| (e.path.clone(), (e, false)));
+        let mut pages: HashMap<String, (Entry, bool)> = pairs.collect();
+        let parents = paths.iter().map(|path| parent(path));
+        for mut missing in parents.chain([Some(HOME.to_owned())]) {
+            while let Some(path) = missing.filter(|path| !pages.contains_key(path)) {
+                missing = parent(&path);
+                let entry = Entry {
+                    title: title(&path),
+                    path: path.clone(),
+                    ..Entry::default()
+                };
+                pages.insert(path, (entry, true));
+            }
+        }
+        let mut within: HashMap<Option<String>, Vec<(Entry, bool)>> = HashMap::new();
+        for (path, page) in pages {
+            within.entry(parent(&path)).or_default().push(page);
+        }
+        let mut nodes: Vec<Node> = Vec::new();
+        let roots = within.remove(&None).unwrap_or_default();
+        let mut pending: Vec<(_, Option<usize>)> = roots.into_iter().map(|p| (p, None)).collect();
+        while let Some(((entry, generated), parent)) = pending.pop() {
+            let index = nodes.len();
+            let mut inner = within.remove(&Some(entry.path.clone())).unwrap_or_default();
+            inner.sort_by(|(a, _), (b, _)| reading_order(b, a));
+            pending.extend(inner.into_iter().map(|page| (page, Some(index))));
+            let rank = parent.map_or(0, |parent| {
+                nodes[parent].children.push(index);
+                nodes[parent].children.len() - 1
+            });
+            nodes.push(Node {
+                entry,
+                generated,
+                parent,
+                children: Vec::new(),
+                rank,
+            });
+        }
+        let paths = nodes.iter().map(|node| node.entry.path.clone());
+        let by_path = paths.zip(0..).collect();
+        Self { nodes, by_path }
+    }
+
+    /// The output paths of the folder indexes that no author wrote.
+    pub fn generated(&self) -> impl Iterator<Item = &str> {
+        let nodes = self.nodes.iter().filter(|node| node.generated);
+        nodes.map(|node| node.entry.path.as_str())
+    }
+
+    /// Every page, in reading order.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.nodes.iter().map(|node| &node.entry)
+    }
+
+    pub fn get(&self, path: &str) -> Option<&Entry> {
+        Some(&self.nodes[self.position(path)?].entry)
+    }
+
+    pub(super) fn position(&self, path: &str) -> Option<usize> {
+        self.by_path.get(path).copied()
+    }
+
+    /// A page and the pages that hold it, from the home page down.
+    pub(super) fn trail(&self, index: usize) -> Vec<usize> {
+        let upward = std::iter::successors(Some(index), |&index| self.nodes[index].parent);
+        let mut trail: Vec<usize> = upward.collect();
+        trail.reverse();
+        trail
+    }
+
+    /// Changes whenever the navigation of some page does.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = Xxh3Default::new();
+        for Node { entry, parent, .. } in &self.nodes {
+            (&entry.path, &entry.title, &entry.description).hash(&mut hasher);
+            (entry.date, entry.draft, parent).hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+}
+
+/// The output path of the index of the folder that holds a page.
+fn parent(path: &str) -> Option<String> {
+    let page = url::pretty(path).trim_end_matches('/');
+    let folder = &page[..page.rfind('/').map_or(0, |at| at + 1)];
+    (path != HOME).then(|| format!("{folder}{HOME}"))
+}
+
+/// `02-game_loops/index.html` is "Game loops".
+fn folder_title(path: &str) -> String {
+    let name = path.rsplit('/').nth(1).unwrap_or(path);
+    let unnumbered = name.trim_start_matches(|c: char| c.is_ascii_digit());
+    let words = unnumbered.strip_prefix(['-', '_']);
+    let words = words.filter(|rest| rest.starts_with(char::is_alphabetic));
+    let words = words.unwrap_or(name).replace(['-', '_'], " ");
+    let mut letters = words.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
+/// By `order`, then by name. Pages with no `order` follow the others, and the demos come last.
+fn reading_order(a: &Entry, b: &Entry) -> Ordering {
+    let group = |entry: &Entry| (entry.order.is_none(), entry.order.is_none() && entry.path == GALLERY);
+    let order = |entry: &Entry| entry.order.unwrap_or_default();
+    (group(a).cmp(&group(b)))
+        .then_with(|| order(a).total_cmp(&order(b)))
+        .then_with(|| natural_key(&a.path).cmp(natural_key(&b.path)))
+        .then_with(|| a.path.cmp(&b.path))
+}
+
+/// Sorts `step-2` before `step-10`, and `loop` before `loop-lab`, whatever the letter case.
+fn natural_key(path: &str) -> impl Iterator<Item = (u8, u64)> {
+    let page = url::pretty(path).trim_end_matches('/').as_bytes();
+    let runs = page.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    runs.map(|run| match run[0] {
+        b'0'..=b'9' => {
+            let digits = run.iter().map(|digit| u64::from(digit - b'0'));
+            let value = digits.fold(0_u64, |sum, d| sum.saturating_mul(10).saturating_add(d));
+            (b'0', value)
+        }
+        other => (other.to_ascii_lowercase(), 0),
+    })
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+
+    /// An outline of pages at these folders, each with an `order` or none.
+    pub fn outline(pages: &[(impl AsRef<str>, Option<f64>)]) -> Navigation {
+        let entries = pages.iter().map(|(folder, order)| Entry {
+            path: format!("{}/index.html", folder.as_ref()),
+            title: folder.as_ref().to_owned(),
+            order: *order,
+            ..Entry::default()
+        });
+        Navigation::nest(entries.collect(), folder_title)
+    }
+
+    #[test]
+    fn pages_are_read_by_order_then_by_name_with_demos_last() {
+        let navigation = outline(&[
+            ("step-10", None),
+            ("demos/ball", None),
+            ("Step-2/b", None),
+            ("Step-2", None),
+            ("z", Some(-1.0)),
+            ("y", Some(3.0)),
+        ]);
+        let read: Vec<_> = navigation.entries().map(|e| url::pretty(&e.path)).collect();
+        let expected = "|z/|y/|Step-2/|Step-2/b/|step-10/|demos/|demos/ball/";
+        assert_eq!(read.join("|"), expected);
+    }
+
+    #[test]
+    fn folders_without_a_page_get_one() {
+        let navigation = outline(&[("02-game_loops/2026-03/a", None)]);
+        let generated: Vec<_> = navigation.generated().map(url::pretty).collect();
+        assert_eq!(generated, ["", "02-game_loops/", "02-game_loops/2026-03/"]);
+        let titles: Vec<_> = navigation.entries().map(|e| e.title.as_str()).collect();
+        assert_eq!(titles[1..3], ["Game loops", "2026 03"]);
+    }
+}
