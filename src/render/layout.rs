@@ -8,22 +8,12 @@ use super::navigation::{Entry, GALLERY, HOME, Navigation};
 use super::strings::fill;
 use super::theme::Theme;
 use crate::config::Config;
+use crate::content::Heading;
 use crate::diagnostic::Problem;
 use crate::url;
 
 /// The output path of the page that hosts show for a missing file.
 pub const NOT_FOUND: &str = "404.html";
-
-/// The most posters on the home page. The gallery has them all.
-const HOME_CARDS: usize = 9;
-
-/// A heading of a page, as plain text.
-#[derive(Clone, Copy, Debug)]
-pub struct Heading<'a> {
-    pub level: u8,
-    pub id: &'a str,
-    pub text: &'a str,
-}
 
 /// A page's body. Its title and description are in the navigation.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,7 +21,7 @@ pub struct Page<'a> {
     /// The output path.
     pub path: &'a str,
     pub html: &'a str,
-    pub headings: &'a [Heading<'a>],
+    pub headings: &'a [Heading],
     /// Whether the body holds a demo, and so needs the arena's script and styles.
     pub has_arena: bool,
 }
@@ -41,10 +31,8 @@ pub struct Page<'a> {
 pub struct Card {
     /// The output path of the demo's page.
     pub path: String,
-    /// The poster's markup for the home page.
-    pub home_poster: String,
-    /// The same for the gallery, whose links to images start one folder further down.
-    pub gallery_poster: String,
+    /// The poster's markup, as seen from the gallery's page.
+    pub poster: String,
 }
 
 /// Everything that is the same for each page of a site.
@@ -87,7 +75,8 @@ impl Layout<'_> {
             url => url::relative(from, to),
             permalink => self.permalink(to),
         };
-        self.theme.render("redirect.html", from, context! { target })
+        self.theme
+            .render("redirect.html", from, context! { target })
     }
 
     pub(super) fn render(&self, name: &str, page: &Page, more: Value) -> Result<String, Problem> {
@@ -144,7 +133,7 @@ impl Layout<'_> {
             previous => position.and_then(|index| link(index.checked_sub(1)?)),
             next => position.and_then(|index| link(index + 1)),
             children => self.children(page),
-            gallery => self.cards(page.path),
+            gallery => self.cards(page),
             is_home => page.path == HOME,
             has_title => page.headings.iter().any(|heading| heading.level == 1)
                 || page.html.trim_start().starts_with("<h1"),
@@ -158,37 +147,28 @@ impl Layout<'_> {
         let nodes = &self.navigation.nodes;
         let position = self.navigation.position(page.path);
         let children = position.map_or(&[][..], |index| &nodes[index].children);
-        let has_card = |path: &str| {
-            (path == GALLERY && !self.gallery.is_empty())
-                || self.gallery.iter().any(|card| card.path == path)
-        };
+        let has_card = |path: &str| self.gallery.iter().any(|card| card.path == path);
         let children = children.iter().map(|&index| &nodes[index]);
         let children: Vec<_> = children.filter(|n| !has_card(&n.entry.path)).collect();
-        let is_linked = |entry: &Entry| {
-            let url = url::relative(page.path, &entry.path);
-            page.html.contains(&format!("href=\"{url}\""))
-        };
         let all_linked = children.iter().all(|node| {
-            let inner = node.children.iter().map(|&index| &nodes[index].entry);
-            is_linked(&node.entry) || (inner.len() > 0 && inner.into_iter().all(is_linked))
+            let mut inner = node.children.iter().map(|&index| &nodes[index].entry);
+            links_to(page, &node.entry.path)
+                || node.entry.path == GALLERY && page.html.contains("href=\"demos/")
+                || !node.children.is_empty() && inner.all(|entry| links_to(page, &entry.path))
         });
         let listed = children.into_iter().filter(|_| !all_linked);
-        listed.map(|node| self.link(page.path, &node.entry)).collect()
+        listed
+            .map(|node| self.link(page.path, &node.entry))
+            .collect()
     }
 
-    fn cards(&self, path: &str) -> Value {
-        let count = match path {
-            HOME => HOME_CARDS,
-            GALLERY => usize::MAX,
-            _ => 0,
-        };
-        let cards = self.gallery.iter().take(count).filter_map(|card| {
-            let poster = match path {
-                HOME => &card.home_poster,
-                _ => &card.gallery_poster,
-            };
-            let link = self.link(path, self.navigation.get(&card.path)?);
-            Some(context! { poster => Value::from_safe_string(poster.clone()), ..link })
+    /// The posters of the gallery's page, but for demos that its author has linked to already.
+    fn cards(&self, page: &Page) -> Value {
+        let cards = self.gallery.iter().filter(|_| page.path == GALLERY);
+        let cards = cards.filter(|card| !links_to(page, &card.path));
+        let cards = cards.filter_map(|card| {
+            let link = self.link(page.path, self.navigation.get(&card.path)?);
+            Some(context! { poster => Value::from_safe_string(card.poster.clone()), ..link })
         });
         cards.collect()
     }
@@ -215,4 +195,9 @@ impl Layout<'_> {
             _ => None,
         })
     }
+}
+
+fn links_to(page: &Page, path: &str) -> bool {
+    let url = url::relative(page.path, path);
+    page.html.contains(&format!("href=\"{url}\""))
 }

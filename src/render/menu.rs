@@ -4,9 +4,9 @@
 
 use std::fmt::Write;
 
-use super::layout::Heading;
 use super::navigation::Navigation;
 use super::theme::escape;
+use crate::content::Heading;
 use crate::url;
 
 /// A site of up to this many pages shows all of them in its menu.
@@ -47,7 +47,9 @@ impl Menu<'_> {
         let open = self.trail.get(depth + 1).copied();
         let open = open.filter(|&open| nodes[open].parent == Some(parent));
         let centre = open.map_or(0, |open| nodes[open].rank);
-        let start = centre.saturating_sub(length / 2).min(children.len() - length);
+        let start = centre
+            .saturating_sub(length / 2)
+            .min(children.len() - length);
         let after = children.len() - start - length;
 
         html.push_str("<ul>");
@@ -79,7 +81,10 @@ impl Menu<'_> {
             let url = (self.link)(&self.navigation.nodes[parent].entry.path);
             let label = (self.more)(count);
             let label = escape(&label);
-            let _ = write!(html, "<li class=\"pd-more\"><a href=\"{url}\">{label}</a></li>");
+            let _ = write!(
+                html,
+                "<li class=\"pd-more\"><a href=\"{url}\">{label}</a></li>"
+            );
         }
     }
 }
@@ -114,7 +119,7 @@ pub fn table_of_contents(headings: &[Heading]) -> String {
 }
 
 fn anchor(heading: &Heading) -> String {
-    let (id, text) = (url::encode(heading.id), escape(heading.text));
+    let (id, text) = (url::encode(&heading.id), escape(&heading.text));
     format!("<a href=\"#{id}\">{text}</a>")
 }
 
@@ -154,8 +159,8 @@ mod tests {
         let headings = [(1, "t"), (3, "a"), (2, "b"), (4, "c"), (3, "<d>")];
         let headings = headings.map(|(level, text)| Heading {
             level,
-            id: text,
-            text,
+            id: text.to_owned(),
+            text: text.to_owned(),
         });
         assert_eq!(
             table_of_contents(&headings),

@@ -2,6 +2,7 @@
 //! feeds and the search index.
 
 mod assets;
+mod demo_page;
 mod feed;
 mod layout;
 mod menu;
@@ -10,8 +11,9 @@ pub mod search;
 mod strings;
 mod theme;
 
-pub use layout::{Card, Heading, Layout, NOT_FOUND, Page};
+pub use demo_page::{DemoPage, line_anchor};
 pub use feed::{FEED, SITEMAP};
+pub use layout::{Card, Layout, NOT_FOUND, Page};
 pub use navigation::{Entry, GALLERY, HOME, Navigation};
 pub use theme::{Theme, escape};
 

@@ -128,7 +128,7 @@ impl Navigation {
         trail
     }
 
-    /// Changes whenever the navigation of some page does.
+    /// Changes whenever the navigation of some page does, which editing a page's body never causes.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = Xxh3Default::new();
         for Node { entry, parent, .. } in &self.nodes {
@@ -160,7 +160,12 @@ fn folder_title(path: &str) -> String {
 
 /// By `order`, then by name. Pages with no `order` follow the others, and the demos come last.
 fn reading_order(a: &Entry, b: &Entry) -> Ordering {
-    let group = |entry: &Entry| (entry.order.is_none(), entry.order.is_none() && entry.path == GALLERY);
+    let group = |entry: &Entry| {
+        (
+            entry.order.is_none(),
+            entry.order.is_none() && entry.path == GALLERY,
+        )
+    };
     let order = |entry: &Entry| entry.order.unwrap_or_default();
     (group(a).cmp(&group(b)))
         .then_with(|| order(a).total_cmp(&order(b)))

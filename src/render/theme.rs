@@ -50,11 +50,19 @@ impl Theme {
 
         let mut hasher = Xxh3Default::new();
         (&strings, &extras, &config.title, &config.description).hash(&mut hasher);
-        (&config.base_url, &config.language, &config.author, config.search).hash(&mut hasher);
+        (
+            &config.base_url,
+            &config.language,
+            &config.author,
+            config.search,
+        )
+            .hash(&mut hasher);
         for (name, source) in &sources {
             (name, &source.text).hash(&mut hasher);
         }
-        assets.of_templates().for_each(|pair| pair.hash(&mut hasher));
+        assets
+            .of_templates()
+            .for_each(|pair| pair.hash(&mut hasher));
 
         let mut theme = Self {
             environment: Environment::new(),
@@ -177,6 +185,11 @@ impl Theme {
         path.unwrap_or_default()
     }
 
+    /// The name of each asset within `templates/`.
+    pub(super) fn asset_names(&self) -> impl Iterator<Item = &str> {
+        self.assets.of_templates().map(|(name, _)| name)
+    }
+
     /// An asset, by its path from the site's folder, followed by the images and fonts it names.
     pub(super) fn asset_with_needs(&self, name: &str) -> Vec<&File> {
         self.assets.with_needs(name).collect()
@@ -252,7 +265,11 @@ fn extras(
     assets: &mut Assets,
     problems: &mut Vec<Problem>,
 ) -> [Vec<String>; 2] {
-    [("extra_css", &config.extra_css), ("extra_js", &config.extra_js)].map(|(key, names)| {
+    [
+        ("extra_css", &config.extra_css),
+        ("extra_js", &config.extra_js),
+    ]
+    .map(|(key, names)| {
         let mut paths = Vec::new();
         for name in names {
             let name = extra_name(name);

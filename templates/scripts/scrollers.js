@@ -7,6 +7,6 @@ export function makeScrollersFocusable() {
       else target.removeAttribute("tabindex");
     }
   });
-  const scrollers = ".pd-prose :is(pre, table, math[display=block]):not([tabindex])";
+  const scrollers = ".pd-prose :is(pre, .table, .math)";
   for (const element of document.querySelectorAll(scrollers)) observer.observe(element);
 }

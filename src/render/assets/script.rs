@@ -134,8 +134,11 @@ impl<'a> Linker<'a> {
 fn parse(source: &Arc<Source>) -> Result<Module, Problem> {
     let mut parser = Parser::new();
     let language = parser.set_language(&tree_sitter_javascript::LANGUAGE.into());
-    let tree = language.ok().and_then(|()| parser.parse(&source.text, None));
-    let tree = tree.ok_or_else(|| Problem::error("cannot parse this script").in_file(&source.name))?;
+    let tree = language
+        .ok()
+        .and_then(|()| parser.parse(&source.text, None));
+    let tree =
+        tree.ok_or_else(|| Problem::error("cannot parse this script").in_file(&source.name))?;
     let root = tree.root_node();
     let at = |node: Node| Place::new(source, node.byte_range());
     if root.has_error() {
@@ -294,7 +297,10 @@ mod tests {
     #[test]
     fn comments_go_and_literals_stay() {
         let text = "/** Doc. */\nconst a = \"// x\" + `  /* ${ b } */\n  y` + /[/*] /g; // End.";
-        assert_eq!(body(text), "const a=\"// x\"+`  /* ${ b } */\n  y`+/[/*] /g;");
+        assert_eq!(
+            body(text),
+            "const a=\"// x\"+`  /* ${ b } */\n  y`+/[/*] /g;"
+        );
     }
 
     #[test]
@@ -308,7 +314,10 @@ mod tests {
     #[test]
     fn line_ends_that_end_statements_stay() {
         assert_eq!(body("a = 1\nb++\nc()"), "a=1\nb++\nc()");
-        assert_eq!(body("function f() { return\n1 }"), "function f(){return\n1}");
+        assert_eq!(
+            body("function f() { return\n1 }"),
+            "function f(){return\n1}"
+        );
     }
 
     #[test]

@@ -85,10 +85,12 @@ fn locate(
     if joined.is_some() && folder.exists(wanted) {
         return Ok(wanted.to_owned());
     }
-    Err(Problem::error(format!("there is no file `{wanted}` in the site"))
-        .at(Place::new(source, range))
-        .hint("a path in a stylesheet is relative to that stylesheet's source file")
-        .suggest(wanted, folder.names()))
+    Err(
+        Problem::error(format!("there is no file `{wanted}` in the site"))
+            .at(Place::new(source, range))
+            .hint("a path in a stylesheet is relative to that stylesheet's source file")
+            .suggest(wanted, folder.names()),
+    )
 }
 
 fn push(output: &mut String, text: &str, spaced: bool) {

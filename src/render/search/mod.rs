@@ -89,8 +89,16 @@ pub fn index(pages: &[(&str, &str, &Terms)]) -> Vec<File> {
         name
     };
     let blocks = pages.chunks(BLOCK).map(|block| {
-        let link = |(path, title, _): &(_, _, _)| json!([url::relative("", path), title]);
-        add("pages", block.iter().map(link).collect::<serde_json::Value>().to_string())
+        let link =
+            |(path, title, _): &(&str, &str, &Terms)| json!([url::relative("", path), title]);
+        add(
+            "pages",
+            block
+                .iter()
+                .map(link)
+                .collect::<serde_json::Value>()
+                .to_string(),
+        )
     });
     let blocks: Vec<String> = blocks.collect();
 
@@ -141,7 +149,10 @@ mod tests {
     fn titles_outweigh_headings_and_headings_outweigh_text() {
         let terms = Terms::read("Gem", None, "<h2>Lane</h2><p>ring ring ring once</p>");
         let weights: Vec<_> = terms.iter().collect();
-        assert_eq!(weights, [("gem", 13), ("lane", 8), ("once", 1), ("ring", 4)]);
+        assert_eq!(
+            weights,
+            [("gem", 13), ("lane", 8), ("once", 1), ("ring", 4)]
+        );
     }
 
     #[test]

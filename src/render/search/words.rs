@@ -112,7 +112,10 @@ mod tests {
 
     #[test]
     fn unspaced_scripts_give_pairs() {
-        assert_eq!(terms("游戏循环。dtをゲーム"), "游戏 戏循 循环 环 dt をゲ ゲー ーム ム");
+        assert_eq!(
+            terms("游戏循环。dtをゲーム"),
+            "游戏 戏循 循环 环 dt をゲ ゲー ーム ム"
+        );
     }
 
     proptest! {

@@ -1,0 +1,133 @@
+//! The two pages that every demo gets: one in the site, and one in its source bundle.
+
+use std::sync::Arc;
+
+use minijinja::{Value, context};
+
+use super::assets::FOLDER;
+use super::search::Terms;
+use super::theme::{escape, extra_name};
+use super::{HOME, Layout, Page, Theme};
+use crate::config::Config;
+use crate::content::Heading;
+use crate::diagnostic::Problem;
+use crate::highlight;
+use crate::source::Source;
+
+/// What a demo's pages show of it.
+#[derive(Clone, Copy, Debug)]
+pub struct DemoPage<'a> {
+    pub name: &'a str,
+    pub title: &'a str,
+    pub description: Option<&'a str>,
+    /// The arena's markup, as seen from the page being rendered.
+    pub arena: &'a str,
+    /// Each control's keys, and what it does.
+    pub controls: &'a [(Vec<String>, String)],
+    pub sources: &'a [Arc<Source>],
+}
+
+/// The id, on a demo's page, of a line of one of its source files, or else of the file's heading.
+/// `file` is the path from the site's folder.
+pub fn line_anchor(demo: &str, file: &str, line: Option<usize>) -> String {
+    let id = short_name(demo, file).replace(char::is_whitespace, "_");
+    match line {
+        Some(line) => format!("{id}-L{line}"),
+        None => id,
+    }
+}
+
+fn short_name<'a>(demo: &str, file: &'a str) -> &'a str {
+    file.strip_prefix(&format!("demos/{demo}/")).unwrap_or(file)
+}
+
+impl DemoPage<'_> {
+    /// The page's share of the search index.
+    pub fn terms(&self) -> Terms {
+        let sources = self.sources.iter().map(|source| escape(&source.text));
+        let text = sources.collect::<Vec<_>>().join("\n");
+        Terms::read(self.title, self.description, &text)
+    }
+
+    fn describe(&self) -> Value {
+        let controls = self.controls.iter().map(|(keys, action)| {
+            context! { keys => keys.clone(), action => action.as_str() }
+        });
+        context! {
+            name => self.name,
+            title => self.title,
+            description => self.description,
+            arena => Value::from_safe_string(self.arena.to_owned()),
+            controls => controls.collect::<Value>(),
+        }
+    }
+
+    /// The files that let an unzipped bundle play from `file://`: its `index.html`, with the
+    /// styles and scripts that it needs. The demo's own code is not among them.
+    pub fn player_files(
+        &self,
+        theme: &Theme,
+        config: &Config,
+    ) -> Result<Vec<(String, Vec<u8>)>, Problem> {
+        let html = theme.render("bundle.html", HOME, context! { demo => self.describe() })?;
+        let is_needed =
+            |name: &&str| name.starts_with("arena/") || html.contains(theme.asset(name));
+        let needed = theme.asset_names().filter(is_needed);
+        let needed = needed.map(|name| format!("{FOLDER}{name}"));
+        let needed = needed.chain(config.extra_css.iter().map(|name| extra_name(name)));
+        let assets = needed.flat_map(|name| theme.asset_with_needs(&name));
+        let mut files: Vec<_> = assets.map(|f| (f.path.clone(), f.bytes.clone())).collect();
+        files.push((HOME.to_owned(), (html + "\n").into_bytes()));
+        files.sort();
+        files.dedup();
+        Ok(files)
+    }
+}
+
+impl Layout<'_> {
+    /// A demo's page. `used_by` holds the output paths of the pages that embed it, in any order.
+    pub fn demo(&self, demo: &DemoPage, used_by: &[&str]) -> Result<String, Problem> {
+        let name = demo.name;
+        let path = format!("demos/{name}/{HOME}");
+        let positions = used_by.iter().map(|page| self.navigation.position(page));
+        let mut positions: Vec<usize> = positions.flatten().collect();
+        positions.sort_unstable();
+        positions.dedup();
+        let tutorials = positions.iter().map(|&at| &self.navigation.nodes[at].entry);
+        let tutorials: Value = tutorials.map(|entry| self.link(&path, entry)).collect();
+
+        let sections = [
+            ("controls", !demo.controls.is_empty()),
+            ("tutorials", !positions.is_empty()),
+            ("source", true),
+        ];
+        let sections = sections.into_iter().filter(|(_, is_shown)| *is_shown);
+        let sections = sections.map(|(section, _)| Heading {
+            level: 2,
+            id: format!("pd-{section}"),
+            text: self.theme.string(&format!("demo_{section}")).to_owned(),
+        });
+        let mut headings: Vec<Heading> = sections.collect();
+        let mut files = Vec::new();
+        for source in demo.sources {
+            let id = line_anchor(name, &source.name, None);
+            let text = short_name(name, &source.name).to_owned();
+            let listing = highlight::file(&source.name, &source.text, &format!("{id}-L"));
+            files.push(context! {
+                name => text.as_str(),
+                id => id.as_str(),
+                listing => Value::from_safe_string(listing),
+            });
+            headings.push(Heading { level: 3, id, text });
+        }
+        let page = Page {
+            path: &path,
+            html: "",
+            headings: &headings,
+            has_arena: true,
+        };
+        let download = self.theme.link(&path, &format!("demos/{name}/{name}.zip"));
+        let demo = context! { tutorials, files, download, ..demo.describe() };
+        self.render("demo.html", &page, context! { demo })
+    }
+}
