@@ -4,13 +4,10 @@
 
 use std::fmt::Write;
 
-use super::navigation::Navigation;
+use super::navigation::{Navigation, WHOLE_SITE};
 use super::theme::escape;
 use crate::content::Heading;
 use crate::url;
-
-/// A site of up to this many pages shows all of them in its menu.
-const WHOLE_SITE: usize = 40;
 
 /// In a larger site, the most pages listed beside the current one, or within it.
 const NEAR: usize = 50;

@@ -16,6 +16,9 @@ pub const HOME: &str = "index.html";
 /// The output path of the page that lists every demo.
 pub const GALLERY: &str = "demos/index.html";
 
+/// A site of up to this many pages shows all of them in its menu.
+pub(super) const WHOLE_SITE: usize = 40;
+
 /// What other pages need to know of a page.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entry {
@@ -37,6 +40,8 @@ pub(super) struct Node {
     pub children: Vec<usize>,
     /// The place among its parent's children.
     pub rank: usize,
+    /// A hash of the links to this page and to its children.
+    digest: u64,
 }
 
 /// Every page, in reading order: the home page first, and each page before those within it.
@@ -94,7 +99,15 @@ impl Navigation {
                 parent,
                 children: Vec::new(),
                 rank,
+                digest: 0,
             });
+        }
+        for index in 0..nodes.len() {
+            let mut hasher = Xxh3Default::new();
+            for &at in [index].iter().chain(&nodes[index].children) {
+                nodes[at].hash_link(&mut hasher);
+            }
+            nodes[index].digest = hasher.finish();
         }
         let paths = nodes.iter().map(|node| node.entry.path.clone());
         let by_path = paths.zip(0..).collect();
@@ -128,14 +141,46 @@ impl Navigation {
         trail
     }
 
-    /// Changes whenever the navigation of some page does, which editing a page's body never causes.
+    /// Changes whenever the navigation that this page shows might. In a large site, a change
+    /// within one section leaves the pages of the others alone.
+    pub fn page_fingerprint(&self, path: &str) -> u64 {
+        let mut hasher = Xxh3Default::new();
+        let index = self.position(path).unwrap_or(0);
+        let is_whole = self.nodes.len() <= WHOLE_SITE;
+        let shown = if is_whole {
+            (0..self.nodes.len()).collect()
+        } else {
+            self.trail(index)
+        };
+        for at in shown {
+            self.nodes[at].digest.hash(&mut hasher);
+        }
+        for node in self.nodes.iter().take(index + 2).skip(index.max(1) - 1) {
+            node.hash_link(&mut hasher);
+        }
+        // Whether a page lists its children depends on which of their own children it links to.
+        for &child in &self.nodes[index].children {
+            self.nodes[child].digest.hash(&mut hasher);
+        }
+        is_whole.hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// Changes whenever any page's navigation does, which editing a page's body never causes.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = Xxh3Default::new();
-        for Node { entry, parent, .. } in &self.nodes {
-            (&entry.path, &entry.title, &entry.description).hash(&mut hasher);
-            (entry.date, entry.draft, parent).hash(&mut hasher);
+        for node in &self.nodes {
+            node.digest.hash(&mut hasher);
         }
         hasher.finish()
+    }
+}
+
+impl Node {
+    fn hash_link(&self, hasher: &mut impl Hasher) {
+        let entry = &self.entry;
+        (&entry.path, &entry.title, &entry.description).hash(hasher);
+        (entry.date, entry.draft, self.children.is_empty()).hash(hasher);
     }
 }
 
@@ -215,6 +260,19 @@ pub(super) mod tests {
         let read: Vec<_> = navigation.entries().map(|e| url::pretty(&e.path)).collect();
         let expected = "|z/|y/|Step-2/|Step-2/b/|step-10/|demos/|demos/ball/";
         assert_eq!(read.join("|"), expected);
+    }
+
+    #[test]
+    fn a_new_page_changes_the_fingerprints_of_its_own_section_alone() {
+        let mut pages: Vec<_> = (0..60)
+            .map(|n| (format!("s{}/p{n}", n / 20), None))
+            .collect();
+        let before = outline(&pages);
+        pages.push(("s0/p5b".to_owned(), None));
+        let after = outline(&pages);
+        let changed = |path| before.page_fingerprint(path) != after.page_fingerprint(path);
+        assert!(changed("s0/index.html") && changed("s0/p15/index.html"));
+        assert!(!changed("s1/p25/index.html"));
     }
 
     #[test]

@@ -22,7 +22,9 @@ use super::File;
 use crate::url;
 
 const VERSION: u32 = 1;
-const FOLDER: &str = "assets/search";
+
+/// The output folder that holds the whole index.
+pub const FOLDER: &str = "assets/search";
 
 /// A file of terms is closed once it has this many bytes.
 const SHARD_BYTES: usize = 24 << 10;
