@@ -1,0 +1,163 @@
+//! What a demo says of itself, once. Its controls, its help and the checks of an article follow from it.
+
+use crate::{Clock, Key, Param};
+
+/// A demo's title, size, clock, keys, parameters and published values.
+pub struct Declaration<D> {
+    pub(crate) spec: Spec,
+    pub(crate) readers: Vec<Reader<D>>,
+}
+
+/// Reads one published value from a world.
+pub(crate) type Reader<D> = fn(&D) -> f64;
+
+/// The part of a declaration that does not depend on the demo's type.
+// Only the build-time exports read the texts, and those exist in wasm alone.
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+pub(crate) struct Spec {
+    pub title: &'static str,
+    pub description: &'static str,
+    pub width: u32,
+    pub height: u32,
+    /// None for a diagram.
+    pub clock: Option<Clock>,
+    pub controls: Vec<(&'static [Key], &'static str)>,
+    pub pads: Vec<Pad>,
+    pub help: &'static str,
+    pub exit_key: Key,
+    pub params: Vec<Param>,
+    pub values: Vec<Value>,
+}
+
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+pub(crate) struct Pad {
+    pub id: u32,
+    pub face: &'static str,
+    pub label: &'static str,
+}
+
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+pub(crate) struct Value {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub decimals: u8,
+}
+
+impl<D> Declaration<D> {
+    /// A demo on the [elapsed clock](Clock::ELAPSED). The playfield is `width` by `height` logical
+    /// units at any display size, with the origin at the top left.
+    pub fn new(title: &'static str, width: u32, height: u32) -> Self {
+        assert!(
+            width > 0 && height > 0,
+            "a playfield needs a width and a height above 0"
+        );
+        let spec = Spec {
+            title,
+            description: "",
+            width,
+            height,
+            clock: Some(Clock::ELAPSED),
+            controls: Vec::new(),
+            pads: Vec::new(),
+            help: "",
+            exit_key: Key::ESCAPE,
+            params: Vec::new(),
+            values: Vec::new(),
+        };
+        Self {
+            spec,
+            readers: Vec::new(),
+        }
+    }
+
+    /// A sentence for the demo's page and the gallery.
+    pub fn description(mut self, description: &'static str) -> Self {
+        self.spec.description = description;
+        self
+    }
+
+    /// Chooses another clock.
+    pub fn clock(mut self, clock: Clock) -> Self {
+        self.spec.clock = Some(clock);
+        self
+    }
+
+    /// Makes this a diagram: it has no clock and no Start button, and any change of a parameter
+    /// makes a fresh world and draws it.
+    pub fn diagram(mut self) -> Self {
+        self.spec.clock = None;
+        self
+    }
+
+    /// Keys that the demo uses, and what they do. It receives no others.
+    pub fn keys(mut self, keys: &'static [Key], label: &'static str) -> Self {
+        self.spec.controls.push((keys, label));
+        self
+    }
+
+    /// A large button below the playfield, which shows `face` and is read aloud as `label`.
+    /// Its `id` is one that no [scene button](crate::Scene::button) uses.
+    pub fn pad(mut self, id: u32, face: &'static str, label: &'static str) -> Self {
+        self.spec.pads.push(Pad { id, face, label });
+        self
+    }
+
+    /// A few words shown beside the keys, such as how to play with a pointer.
+    pub fn help(mut self, help: &'static str) -> Self {
+        self.spec.help = help;
+        self
+    }
+
+    /// The key that pauses, for a demo that needs Escape itself.
+    pub fn exit_key(mut self, key: Key) -> Self {
+        self.spec.exit_key = key;
+        self
+    }
+
+    /// A parameter, which readers get a control for and articles can set.
+    pub fn param(mut self, param: Param) -> Self {
+        check_name(param.name, self.spec.params.iter().map(|param| param.name));
+        self.spec.params.push(param);
+        self
+    }
+
+    /// Publishes a number, shown with `decimals` places, to the inspector and the article.
+    pub fn value(
+        mut self,
+        name: &'static str,
+        label: &'static str,
+        decimals: u8,
+        read: fn(&D) -> f64,
+    ) -> Self {
+        check_name(name, self.spec.values.iter().map(|value| value.name));
+        self.spec.values.push(Value {
+            name,
+            label,
+            decimals: decimals.min(9),
+        });
+        self.readers.push(read);
+        self
+    }
+}
+
+impl Spec {
+    /// Every declared key, in order.
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.controls
+            .iter()
+            .flat_map(|(keys, _)| keys.iter().copied())
+    }
+}
+
+/// Articles spell these names in directives, so they must be single words and unique.
+fn check_name<'a>(name: &str, mut taken: impl Iterator<Item = &'a str>) {
+    let is_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
+    assert!(
+        !name.is_empty() && name.bytes().all(is_word),
+        "`{name}` is no name: use letters, digits, - and _"
+    );
+    assert!(
+        !taken.any(|other| other == name),
+        "`{name}` is declared twice"
+    );
+}

@@ -1,0 +1,62 @@
+//! The trait that an author implements, and what its methods are handed.
+
+use crate::{Declaration, Input, Params, Rng, Scene};
+
+/// A world that can be made, updated and drawn. It is cloned now and then, so that a reader can rewind.
+pub trait Demo: Clone + 'static {
+    /// The title, size, keys, parameters and published values.
+    fn declare() -> Declaration<Self>;
+
+    /// A fresh world.
+    fn new(params: &Params, rng: &mut Rng) -> Self;
+
+    /// Advances the world by one step. It is never called on a finished world, or on a diagram.
+    fn update(&mut self, step: &mut Step) {
+        let _ = step;
+    }
+
+    /// Describes the world as shapes.
+    fn draw(&self, scene: &mut Scene, view: &View);
+
+    /// How the round ended, once it has. A demo with no ending leaves this out.
+    fn outcome(&self) -> Option<Outcome> {
+        None
+    }
+}
+
+/// How a round ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The reader reached the goal.
+    Won,
+    /// The reader did not.
+    Lost,
+}
+
+/// All that one update may depend on.
+#[non_exhaustive]
+pub struct Step<'a> {
+    /// Seconds to simulate. It is 0 in the first step after Start, Resume or Restart.
+    pub dt: f64,
+    /// What the reader holds, and has done since the last step.
+    pub input: &'a Input,
+    /// The parameters as they stand now.
+    pub params: &'a Params,
+    /// The round's generator.
+    pub rng: &'a mut Rng,
+}
+
+/// What a picture may depend on besides the world.
+#[non_exhaustive]
+pub struct View<'a> {
+    /// The parameters as they stand now.
+    pub params: &'a Params,
+    /// False on the ready board, before the first step.
+    pub started: bool,
+    /// How far to draw from the previous step's state (0) to the latest (1). It is below 1 only
+    /// while a fixed-step clock runs.
+    pub blend: f64,
+    /// The reader has asked for less motion: leave out what is only decoration.
+    pub reduced_motion: bool,
+}

@@ -1,0 +1,133 @@
+//! What the generator asks of a demo at build time, by running its wasm in an interpreter: the
+//! declaration, and the poster of a moment. This code is removed from the wasm that readers get.
+
+#[cfg(target_arch = "wasm32")]
+pub mod exports;
+mod json;
+mod svg;
+
+use crate::Blueprint;
+use crate::param::{Kind, Param};
+use crate::run::{Run, recording};
+use crate::scene::Form;
+use json::{array, object, string};
+
+/// The version of this exchange, which the generator checks.
+const VERSION: &str = "1";
+
+/// The declaration as JSON.
+pub(crate) fn declaration(blueprint: &Blueprint) -> String {
+    let spec = &blueprint.spec;
+    let mut controls = spec.controls.iter().map(|(keys, label)| {
+        let keys = array(&mut keys.iter().map(|key| string(key.0)));
+        object(&[("keys", keys), ("label", string(label))])
+    });
+    let mut pads = spec.pads.iter().map(|pad| {
+        object(&[
+            ("id", pad.id.to_string()),
+            ("face", string(pad.face)),
+            ("label", string(pad.label)),
+        ])
+    });
+    let mut values = spec.values.iter().map(|value| {
+        let decimals = value.decimals.to_string();
+        object(&[
+            ("name", string(value.name)),
+            ("label", string(value.label)),
+            ("decimals", decimals),
+        ])
+    });
+    object(&[
+        ("version", VERSION.into()),
+        ("title", string(spec.title)),
+        ("description", string(spec.description)),
+        ("width", spec.width.to_string()),
+        ("height", spec.height.to_string()),
+        ("diagram", spec.clock.is_none().to_string()),
+        ("controls", array(&mut controls)),
+        ("pads", array(&mut pads)),
+        ("help", string(spec.help)),
+        ("exit_key", string(spec.exit_key.0)),
+        ("params", array(&mut spec.params.iter().map(param))),
+        ("values", array(&mut values)),
+    ])
+}
+
+fn param(param: &Param) -> String {
+    let (kind, choices) = match param.kind {
+        Kind::Number => ("number", &[][..]),
+        Kind::Choice(choices) => ("choice", choices),
+        Kind::Switch => ("switch", &[][..]),
+    };
+    object(&[
+        ("name", string(param.name)),
+        ("label", string(param.label)),
+        ("kind", string(kind)),
+        ("min", bits(&param.min)),
+        ("max", bits(&param.max)),
+        ("step", bits(&param.step)),
+        ("default", bits(&param.default)),
+        (
+            "choices",
+            array(&mut choices.iter().map(|choice| string(choice))),
+        ),
+        ("unit", string(param.unit)),
+        ("live", param.live.to_string()),
+    ])
+}
+
+/// A poster as JSON. The request is little-endian `f64`s (the seed, the seconds to run, the count
+/// of parameters, their values), and then a recording if there is one.
+pub(crate) fn poster(blueprint: &Blueprint, request: &[u8]) -> String {
+    let number = |index: usize| f64::from_le_bytes(request.as_chunks().0[index]);
+    let params: Vec<f64> = (0..number(2) as usize)
+        .map(|index| number(3 + index))
+        .collect();
+    let recording = &request[(3 + params.len()) * 8..];
+    let (run, exact) = recording::load(blueprint, recording).unwrap_or_else(|| {
+        let mut run = Run::new(
+            blueprint.clone(),
+            number(0) as u32,
+            blueprint.params(&params),
+        );
+        if let Some(dt) = blueprint.spec.clock.map(|clock| clock.single_step()) {
+            (0..(number(1) / dt).round() as u32).for_each(|_| run.step(dt));
+        }
+        (run, recording.is_empty())
+    });
+
+    let scene = run.scene(1.0, false);
+    // A misspelt track would otherwise show only as a handle that does not move.
+    for track in scene
+        .handles
+        .iter()
+        .flat_map(|handle| [handle.x_track, handle.y_track])
+        .flatten()
+    {
+        run.now.params.number(track.param);
+    }
+    let mut images = scene.shapes.iter().filter_map(|shape| match shape.form {
+        Form::Image { name, .. } => Some(string(name)),
+        _ => None,
+    });
+    object(&[
+        ("svg", string(&svg::shapes(&scene.shapes))),
+        ("images", array(&mut images)),
+        ("status", string(&scene.status)),
+        ("seed", run.seed.to_string()),
+        (
+            "params",
+            array(&mut run.now.params.values().iter().map(bits)),
+        ),
+        (
+            "values",
+            array(&mut run.now.world.values().iter().map(bits)),
+        ),
+        ("exact", exact.to_string()),
+    ])
+}
+
+/// Floats travel as their bits: exact, and no demo pays for the code that prints them.
+fn bits(number: &f64) -> String {
+    number.to_bits().to_string()
+}

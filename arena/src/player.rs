@@ -1,0 +1,90 @@
+//! A run joined to a scheduler: all that a reader can do to a demo, with no browser in it.
+
+use std::ops::ControlFlow;
+
+use crate::run::Run;
+use crate::{Clock, Event, FrameSource, Scheduler};
+
+pub(crate) struct Player<F> {
+    pub run: Run,
+    pub scheduler: Scheduler<F>,
+    /// How far between the last two steps to draw.
+    pub blend: f64,
+}
+
+impl<F: FrameSource> Player<F> {
+    pub fn new(run: Run, frames: F) -> Self {
+        // A diagram's scheduler is never started, so any clock will do.
+        let clock = run.blueprint.spec.clock.unwrap_or(Clock::ELAPSED);
+        Self {
+            run,
+            scheduler: Scheduler::new(clock, frames),
+            blend: 1.0,
+        }
+    }
+
+    /// Runs the world from where it stands. It is the same for Start and for Resume.
+    pub fn resume(&mut self) {
+        if self.run.blueprint.spec.clock.is_some() && !self.run.now.is_finished() {
+            self.scheduler.start();
+        }
+    }
+
+    /// Keeps the world, withdraws the pending frame and lets go of all held input.
+    pub fn pause(&mut self) {
+        self.scheduler.stop();
+        self.run.release_all();
+        self.blend = 1.0;
+    }
+
+    /// Stops, and makes a fresh world from `seed`. Restart is this and then `resume`.
+    pub fn reset(&mut self, seed: u32) {
+        let params = self.run.now.params.clone();
+        self.replace(Run::new(self.run.blueprint.clone(), seed, params));
+    }
+
+    /// Updates the world for a frame. The loop ends with the round.
+    pub fn frame(&mut self, timestamp: f64) {
+        self.blend = self.scheduler.frame(timestamp, |dt| {
+            self.run.step(dt);
+            if self.run.now.is_finished() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+    }
+
+    /// Input reaches only a running world.
+    pub fn send(&mut self, event: Event) {
+        if self.scheduler.is_running() {
+            self.run.send(event);
+        }
+    }
+
+    /// A live parameter keeps the world. Any other gives a fresh one from the same seed, stopped.
+    pub fn set_param(&mut self, index: usize, value: f64) {
+        self.run.tweak(index, value);
+        let spec = &self.run.blueprint.spec;
+        if spec.clock.is_none() || !spec.params[index].live {
+            self.reset(self.run.seed);
+        }
+    }
+
+    /// Pauses at the moment after `step` updates. One past the end runs a new step with no input.
+    pub fn seek(&mut self, step: u32) {
+        self.pause();
+        self.run.seek(step);
+        if let Some(clock) = self.run.blueprint.spec.clock
+            && step > self.run.timeline.last_step()
+        {
+            self.run.step(clock.single_step());
+        }
+    }
+
+    /// Stops, and shows another run.
+    pub fn replace(&mut self, run: Run) {
+        self.run = run;
+        self.pause();
+    }
+}

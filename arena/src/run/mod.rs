@@ -1,0 +1,149 @@
+//! One round of a demo. It records all that happens to it, so it can be rewound and replayed.
+
+pub(crate) mod recording;
+pub(crate) mod state;
+mod timeline;
+
+use crate::{Blueprint, Event, Input, Params, Rng, Scene, View};
+use state::{Entry, POINTER_GRAIN, State};
+use timeline::Timeline;
+
+pub(crate) struct Run {
+    pub blueprint: Blueprint,
+    pub seed: u32,
+    /// The moment on show.
+    pub now: State,
+    pub timeline: Timeline,
+    /// Input that waits for the next step.
+    events: Vec<Event>,
+    /// Live changes since the last step. They stay in force at whichever moment is shown, so that
+    /// trying another palette does not cost the reader the future that they have rewound from.
+    tweaks: Vec<(usize, f64)>,
+}
+
+impl Run {
+    pub fn new(blueprint: Blueprint, seed: u32, params: Params) -> Self {
+        let mut rng = Rng::new(seed);
+        let world = (blueprint.make)(&params, &mut rng);
+        let input = Input::default();
+        let now = State {
+            world,
+            rng,
+            params,
+            input,
+            steps: 0,
+            time: 0.0,
+            dt: 0.0,
+        };
+        let timeline = Timeline::new(now.clone());
+        Self {
+            blueprint,
+            seed,
+            now,
+            timeline,
+            events: Vec::new(),
+            tweaks: Vec::new(),
+        }
+    }
+
+    /// Queues input for the next step.
+    pub fn send(&mut self, event: Event) {
+        let snap = |position| f64::from(state::grains(position)) / POINTER_GRAIN;
+        let event = match event {
+            Event::PointerDown(x, y) => Event::PointerDown(snap(x), snap(y)),
+            Event::PointerMove(x, y) => Event::PointerMove(snap(x), snap(y)),
+            other => other,
+        };
+        match (self.events.last_mut(), event) {
+            (Some(last @ Event::PointerMove(..)), Event::PointerMove(..)) => *last = event,
+            _ => self.events.push(event),
+        }
+    }
+
+    /// Drops waiting input, and lets go of all that is held before the next step.
+    pub fn release_all(&mut self) {
+        self.events = vec![Event::ReleaseAll];
+    }
+
+    /// Changes a parameter and keeps the world.
+    pub fn tweak(&mut self, index: usize, value: f64) {
+        self.tweaks.retain(|(other, _)| *other != index);
+        self.tweaks.push((index, value));
+        self.now.params.set(index, value);
+    }
+
+    /// Runs one update from the moment on show. Whatever was recorded after that moment is dropped.
+    pub fn step(&mut self, dt: f64) {
+        if self.now.is_finished() {
+            return;
+        }
+        self.timeline.truncate(self.now.steps);
+        let tweaks = self
+            .tweaks
+            .drain(..)
+            .map(|(index, value)| Entry::Param(index, value));
+        let events = self.events.drain(..).map(Entry::Input);
+        for entry in tweaks.chain(events).chain([Entry::Step(state::ticks(dt))]) {
+            self.now.apply(entry);
+            self.timeline.record(entry, &self.now);
+        }
+    }
+
+    /// Shows the moment after `step` updates, or the nearest one that is kept.
+    pub fn seek(&mut self, step: u32) {
+        self.now = self.timeline.state_at(step);
+        for (index, value) in &self.tweaks {
+            self.now.params.set(*index, *value);
+        }
+    }
+
+    pub fn scene(&self, blend: f64, reduced_motion: bool) -> Scene {
+        let State {
+            world,
+            params,
+            steps,
+            ..
+        } = &self.now;
+        let mut scene = Scene::default();
+        world.draw(
+            &mut scene,
+            &View {
+                params,
+                started: *steps > 0,
+                blend,
+                reduced_motion,
+            },
+        );
+        scene
+    }
+
+    /// The least and greatest of `dt` and of each published value in each of `columns` equal parts
+    /// of the kept past, as `[series][column][least, greatest]`. A part with no step holds NaN.
+    #[cfg(any(target_arch = "wasm32", test))]
+    pub fn history(&self, columns: usize) -> Vec<f64> {
+        let mut state = self.timeline.oldest().clone();
+        let (first, last) = (state.steps, self.timeline.last_step());
+        let mut bounds = vec![f64::NAN; (self.blueprint.spec.values.len() + 1) * columns * 2];
+        let mut note = |state: &State| {
+            let along = f64::from(state.steps - first) / f64::from((last - first).max(1));
+            let column = (along * (columns - 1) as f64).round() as usize;
+            for (series, value) in [state.dt]
+                .into_iter()
+                .chain(state.world.values())
+                .enumerate()
+            {
+                let at = (series * columns + column) * 2;
+                bounds[at] = bounds[at].min(value);
+                bounds[at + 1] = bounds[at + 1].max(value);
+            }
+        };
+        note(&state);
+        for entry in self.timeline.entries_until(last) {
+            state.apply(entry);
+            if matches!(entry, Entry::Step(_)) {
+                note(&state);
+            }
+        }
+        bounds
+    }
+}

@@ -1,0 +1,249 @@
+//! A run as bytes, which is what a share link carries. Old links must keep opening, so a change
+//! to this format needs a new version number and must go on reading this one.
+//!
+//! ```text
+//! version     1 byte
+//! seed        number
+//! parameters  number, then that many of: name, value at the start
+//! keys        number, then that many names
+//! entries     an opcode each, with its operands
+//! checksum    4 bytes, over all of the above and the state that it leads to
+//! ```
+//!
+//! A number is unsigned LEB128, a name is a number and that many bytes, and a value is a
+//! little-endian `f64`. Entries refer to parameters and keys by their place in these two lists,
+//! so a recording still loads when a demo under development gains or loses one.
+
+use super::Run;
+use super::state::{self, Entry, POINTER_GRAIN, State, TICKS_PER_SECOND};
+use crate::{Blueprint, Event, Key};
+
+const VERSION: u8 = 1;
+
+/// An opcode below this is a whole step: its ticks are the base, plus the opcode, less `NEAR`.
+/// Frame times wander by a few milliseconds at most, so nearly every step is one byte.
+const BASE: u8 = 200;
+const NEAR: i64 = 100;
+const KEY_DOWN: u8 = 201;
+const KEY_UP: u8 = 202;
+const BUTTON_DOWN: u8 = 203;
+const BUTTON_UP: u8 = 204;
+const BUTTON_ACTIVATED: u8 = 205;
+const POINTER_DOWN: u8 = 206;
+const POINTER_MOVE: u8 = 207;
+const POINTER_UP: u8 = 208;
+const RELEASE_ALL: u8 = 209;
+const PARAM: u8 = 210;
+
+/// Longer recordings are refused, which bounds the time that a link can cost.
+const MOST_BYTES: usize = 1 << 20;
+const MOST_EVENTS_IN_A_STEP: usize = 1024;
+
+/// The run up to the moment on show, unless its start has been forgotten.
+pub(crate) fn save(run: &Run) -> Option<Vec<u8>> {
+    let (spec, start) = (&run.blueprint.spec, run.timeline.oldest());
+    if start.steps > 0 {
+        return None;
+    }
+    let keys: Vec<Key> = spec.keys().collect();
+    let mut out = Writer {
+        bytes: vec![VERSION],
+        base: 0,
+    };
+    out.number(run.seed);
+    out.number(spec.params.len() as u32);
+    for (param, value) in spec.params.iter().zip(start.params.values()) {
+        out.name(param.name);
+        out.bytes.extend(value.to_le_bytes());
+    }
+    out.number(keys.len() as u32);
+    keys.iter().for_each(|key| out.name(key.0));
+    let tweaks = run
+        .tweaks
+        .iter()
+        .map(|(index, value)| Entry::Param(*index, *value));
+    for entry in run.timeline.entries_until(run.now.steps).chain(tweaks) {
+        out.entry(entry, &keys)?;
+    }
+    let checksum = checksum(&out.bytes, &run.now);
+    out.bytes.extend(checksum);
+    (out.bytes.len() <= MOST_BYTES).then_some(out.bytes)
+}
+
+/// Replays a recording. The flag says whether it led to the state that was saved.
+pub(crate) fn load(blueprint: &Blueprint, bytes: &[u8]) -> Option<(Run, bool)> {
+    let (body, saved_checksum) = bytes.split_last_chunk::<4>()?;
+    let mut input = Reader(body);
+    if bytes.len() > MOST_BYTES || input.byte()? != VERSION {
+        return None;
+    }
+    let seed = input.number()?;
+    let mut params = blueprint.params(&[]);
+    let param_indexes = input.list(|input| {
+        let (index, value) = (params.index_of(input.name()?), input.value()?);
+        index.inspect(|index| params.set(*index, value));
+        Some(index)
+    })?;
+    let keys = input.list(|input| {
+        let name = input.name()?;
+        Some(blueprint.spec.keys().find(|key| key.0.as_bytes() == name))
+    })?;
+
+    let longest = blueprint
+        .spec
+        .clock
+        .map_or(0.0, |clock| clock.longest_step());
+    let mut run = Run::new(blueprint.clone(), seed, params);
+    let mut base = 0;
+    while let Some(opcode) = input.byte() {
+        match opcode {
+            ..BASE => {
+                let ticks = i64::from(base) + i64::from(opcode) - NEAR;
+                blueprint.spec.clock?;
+                run.step((ticks as f64 / TICKS_PER_SECOND).min(longest));
+            }
+            BASE => base = input.number()?,
+            PARAM => {
+                let (index, value) = (
+                    *param_indexes.get(input.number()? as usize)?,
+                    input.value()?,
+                );
+                index.inspect(|index| run.tweak(*index, value));
+            }
+            _ if run.events.len() >= MOST_EVENTS_IN_A_STEP => return None,
+            _ => run.events.extend(input.event(opcode, &keys)?),
+        }
+    }
+    let exact = checksum(body, &run.now) == *saved_checksum;
+    Some((run, exact))
+}
+
+/// FNV-1a. The picture is left out, so that a change of looks alone does not break links.
+fn checksum(body: &[u8], state: &State) -> [u8; 4] {
+    // Platforms differ in the bits of NaN.
+    let bits = |value: f64| {
+        if value.is_nan() {
+            u64::MAX
+        } else {
+            value.to_bits()
+        }
+    };
+    let values = state.world.values().into_iter().map(bits);
+    let words = values.chain([state.rng.state, u64::from(state.steps)]);
+    let bytes = body.iter().copied().chain(words.flat_map(u64::to_le_bytes));
+    let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    bytes.fold(0x811c_9dc5, mix).to_le_bytes()
+}
+
+struct Writer {
+    bytes: Vec<u8>,
+    base: u32,
+}
+
+impl Writer {
+    fn number(&mut self, mut number: u32) {
+        while number >= 0x80 {
+            self.bytes.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        self.bytes.push(number as u8);
+    }
+
+    fn name(&mut self, name: &str) {
+        self.number(name.len() as u32);
+        self.bytes.extend(name.as_bytes());
+    }
+
+    fn op(&mut self, opcode: u8, operands: &[u32]) {
+        self.bytes.push(opcode);
+        operands.iter().for_each(|operand| self.number(*operand));
+    }
+
+    fn entry(&mut self, entry: Entry, keys: &[Key]) -> Option<()> {
+        let key_index = |key| Some(keys.iter().position(|other| *other == key)? as u32);
+        // The sign goes in the lowest bit, so that small negative numbers stay short.
+        let fold = |position| {
+            let grains = state::grains(position);
+            ((grains << 1) ^ (grains >> 31)) as u32
+        };
+        match entry {
+            Entry::Step(ticks) => {
+                if i64::from(ticks.abs_diff(self.base)) >= NEAR {
+                    self.base = ticks;
+                    self.op(BASE, &[ticks]);
+                }
+                self.bytes
+                    .push((i64::from(ticks) - i64::from(self.base) + NEAR) as u8);
+            }
+            Entry::Param(index, value) => {
+                self.op(PARAM, &[index as u32]);
+                self.bytes.extend(value.to_le_bytes());
+            }
+            Entry::Input(Event::KeyDown(key)) => self.op(KEY_DOWN, &[key_index(key)?]),
+            Entry::Input(Event::KeyUp(key)) => self.op(KEY_UP, &[key_index(key)?]),
+            Entry::Input(Event::ButtonDown(id)) => self.op(BUTTON_DOWN, &[id]),
+            Entry::Input(Event::ButtonUp(id)) => self.op(BUTTON_UP, &[id]),
+            Entry::Input(Event::ButtonActivated(id)) => self.op(BUTTON_ACTIVATED, &[id]),
+            Entry::Input(Event::PointerDown(x, y)) => self.op(POINTER_DOWN, &[fold(x), fold(y)]),
+            Entry::Input(Event::PointerMove(x, y)) => self.op(POINTER_MOVE, &[fold(x), fold(y)]),
+            Entry::Input(Event::PointerUp) => self.op(POINTER_UP, &[]),
+            Entry::Input(Event::ReleaseAll) => self.op(RELEASE_ALL, &[]),
+        }
+        Some(())
+    }
+}
+
+/// Each method gives `None` where the bytes are damaged.
+struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    fn byte(&mut self) -> Option<u8> {
+        self.0.split_off_first().copied()
+    }
+
+    fn number(&mut self) -> Option<u32> {
+        let mut number = 0;
+        for shift in (0..32).step_by(7) {
+            let byte = self.byte()?;
+            number |= u32::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return Some(number);
+            }
+        }
+        None
+    }
+
+    fn name(&mut self) -> Option<&'a [u8]> {
+        let length = self.number()? as usize;
+        self.0.split_off(..length)
+    }
+
+    fn value(&mut self) -> Option<f64> {
+        Some(f64::from_le_bytes(self.0.split_off(..8)?.try_into().ok()?))
+    }
+
+    fn position(&mut self) -> Option<f64> {
+        let folded = self.number()?;
+        Some(f64::from((folded >> 1) as i32 ^ -((folded & 1) as i32)) / POINTER_GRAIN)
+    }
+
+    fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        (0..self.number()?).map(|_| item(self)).collect()
+    }
+
+    /// The inner `None` is a key that the demo no longer declares.
+    fn event(&mut self, opcode: u8, keys: &[Option<Key>]) -> Option<Option<Event>> {
+        Some(match opcode {
+            KEY_DOWN => keys.get(self.number()? as usize)?.map(Event::KeyDown),
+            KEY_UP => keys.get(self.number()? as usize)?.map(Event::KeyUp),
+            BUTTON_DOWN => Some(Event::ButtonDown(self.number()?)),
+            BUTTON_UP => Some(Event::ButtonUp(self.number()?)),
+            BUTTON_ACTIVATED => Some(Event::ButtonActivated(self.number()?)),
+            POINTER_DOWN => Some(Event::PointerDown(self.position()?, self.position()?)),
+            POINTER_MOVE => Some(Event::PointerMove(self.position()?, self.position()?)),
+            POINTER_UP => Some(Event::PointerUp),
+            RELEASE_ALL => Some(Event::ReleaseAll),
+            _ => return None,
+        })
+    }
+}

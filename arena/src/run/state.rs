@@ -1,0 +1,77 @@
+//! One moment of a run, and the entries that lead from one moment to the next.
+
+use crate::world::World;
+use crate::{Event, Input, Params, Rng, Step};
+
+/// `dt` is a whole number of ticks, so that a recording is exact and small. At this rate a
+/// millisecond and the frames of 30, 60, 90, 120, 144 and 240 Hz are all whole.
+pub(crate) const TICKS_PER_SECOND: f64 = 18_000.0;
+
+/// Pointer positions are a whole number of these to a logical unit, for the same reason.
+pub(crate) const POINTER_GRAIN: f64 = 4.0;
+
+pub(crate) fn ticks(seconds: f64) -> u32 {
+    (seconds * TICKS_PER_SECOND).round() as u32
+}
+
+pub(crate) fn grains(position: f64) -> i32 {
+    (position * POINTER_GRAIN).round() as i32
+}
+
+/// One line of a recording.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Entry {
+    Input(Event),
+    /// A live parameter's index and new value.
+    Param(usize, f64),
+    /// An update of this many ticks.
+    Step(u32),
+}
+
+#[derive(Clone)]
+pub(crate) struct State {
+    pub world: Box<dyn World>,
+    pub rng: Rng,
+    pub params: Params,
+    pub input: Input,
+    /// Updates so far.
+    pub steps: u32,
+    /// Simulated seconds so far.
+    pub time: f64,
+    /// The last update's size in seconds.
+    pub dt: f64,
+}
+
+impl State {
+    /// The only way that a state changes, in play and in replay alike.
+    pub fn apply(&mut self, entry: Entry) {
+        match entry {
+            Entry::Input(event) => self.input.apply(event),
+            Entry::Param(index, value) => self.params.set(index, value),
+            Entry::Step(ticks) => {
+                self.dt = f64::from(ticks) / TICKS_PER_SECOND;
+                let Self {
+                    world,
+                    rng,
+                    params,
+                    input,
+                    dt,
+                    ..
+                } = self;
+                world.update(&mut Step {
+                    dt: *dt,
+                    input,
+                    params,
+                    rng,
+                });
+                self.input.end_step();
+                self.steps += 1;
+                self.time += self.dt;
+            }
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.world.outcome().is_some()
+    }
+}

@@ -1,0 +1,180 @@
+//! A picture as plain data. One scene feeds the canvas, the poster and tests.
+//!
+//! Each drawing method adds a [`Shape`] over the earlier ones and returns it for styling:
+//! `scene.rect(10.0, 10.0, 80.0, 40.0).round(8.0).fill(Color::Accent)`. Positions are in logical
+//! units with y downwards, and angles are in radians, clockwise from the right.
+
+mod color;
+mod control;
+mod path;
+mod shape;
+mod transform;
+
+pub use color::Color;
+pub use control::{Button, Handle, Track};
+pub use path::{Path, Segment};
+pub use shape::{Align, Form, Shape};
+pub use transform::Transform;
+
+/// Shapes, and the buttons, handles and status line that make them usable without sight or a mouse.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// Back to front, over the palette's background.
+    pub shapes: Vec<Shape>,
+    /// In the order that Tab visits them.
+    pub buttons: Vec<Button>,
+    /// A diagram's draggable points.
+    pub handles: Vec<Handle>,
+    /// See [`Scene::status`].
+    pub status: String,
+}
+
+impl Scene {
+    /// A rectangle from its top left corner.
+    pub fn rect(&mut self, x: f64, y: f64, width: f64, height: f64) -> &mut Shape {
+        self.add(Form::Rect {
+            x,
+            y,
+            width: width.max(0.0),
+            height: height.max(0.0),
+            radius: 0.0,
+        })
+    }
+
+    /// A circle around (x, y).
+    pub fn circle(&mut self, x: f64, y: f64, radius: f64) -> &mut Shape {
+        self.add(Form::Circle {
+            x,
+            y,
+            radius: radius.max(0.0),
+        })
+    }
+
+    /// A straight line. Style it with [`Shape::stroke`].
+    pub fn line(&mut self, x1: f64, y1: f64, x2: f64, y2: f64) -> &mut Shape {
+        self.polyline(&[(x1, y1), (x2, y2)])
+    }
+
+    /// A line through the points. Style it with [`Shape::stroke`].
+    pub fn polyline(&mut self, points: &[(f64, f64)]) -> &mut Shape {
+        self.path(Path::through(points)).outline(Color::Ink, 2.0)
+    }
+
+    /// A filled shape with these corners.
+    pub fn polygon(&mut self, points: &[(f64, f64)]) -> &mut Shape {
+        self.path(Path::through(points).close())
+    }
+
+    /// Part of a circle's rim, between two angles. Style it with [`Shape::stroke`].
+    pub fn arc(&mut self, x: f64, y: f64, radius: f64, from: f64, to: f64) -> &mut Shape {
+        self.path(Path::arc(x, y, radius, from, to))
+            .outline(Color::Ink, 2.0)
+    }
+
+    /// A filled path.
+    pub fn path(&mut self, path: Path) -> &mut Shape {
+        self.add(Form::Path(path))
+    }
+
+    /// One line of text that starts at `x` and has its middle at `y`, `size` units high.
+    pub fn text(&mut self, x: f64, y: f64, size: f64, text: impl Into<String>) -> &mut Shape {
+        let text = text.into();
+        self.add(Form::Text {
+            x,
+            y,
+            size,
+            text,
+            align: Align::Left,
+            bold: false,
+            mono: false,
+        })
+    }
+
+    /// A file from the demo's `assets/` folder, stretched over a rectangle.
+    pub fn image(
+        &mut self,
+        name: &'static str,
+        x: f64,
+        y: f64,
+        width: f64,
+        height: f64,
+    ) -> &mut Shape {
+        self.add(Form::Image {
+            name,
+            x,
+            y,
+            width: width.max(0.0),
+            height: height.max(0.0),
+        })
+    }
+
+    /// Moves, turns or scales the shapes that `draw` adds. Buttons and handles stay where they are.
+    pub fn transformed(&mut self, transform: Transform, draw: impl FnOnce(&mut Self)) {
+        for shape in self.added_by(draw) {
+            shape.transform = transform.around(shape.transform);
+        }
+    }
+
+    /// Multiplies the opacity of the shapes that `draw` adds.
+    pub fn faded(&mut self, opacity: f64, draw: impl FnOnce(&mut Self)) {
+        for shape in self.added_by(draw) {
+            shape.opacity(shape.opacity * opacity);
+        }
+    }
+
+    /// Lays a real, invisible button over a rectangle that you draw yourself. It keeps focus from
+    /// frame to frame by its `id`. Arrow keys that the demo does not declare move between buttons.
+    pub fn button(
+        &mut self,
+        id: u32,
+        label: impl Into<String>,
+        [x, y, width, height]: [f64; 4],
+    ) -> &mut Button {
+        self.buttons.push_mut(Button {
+            id,
+            label: label.into(),
+            x,
+            y,
+            width,
+            height,
+            enabled: true,
+        })
+    }
+
+    /// A point that the reader can drag, or move with the arrow keys, to set number parameters.
+    /// The page draws it. Bind it with [`Handle::along_x`] or [`Handle::along_y`].
+    pub fn handle(&mut self, label: impl Into<String>, x: f64, y: f64) -> &mut Handle {
+        self.handles.push_mut(Handle {
+            label: label.into(),
+            x,
+            y,
+            x_track: None,
+            y_track: None,
+        })
+    }
+
+    /// Sets the line below the playfield, which a screen reader announces when it changes.
+    /// Say what has happened, and leave out what changes every frame.
+    pub fn status(&mut self, status: impl Into<String>) {
+        self.status = status.into();
+    }
+
+    /// Every piece of text that is drawn, for tests.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.shapes.iter().filter_map(|shape| match &shape.form {
+            Form::Text { text, .. } => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    fn add(&mut self, form: Form) -> &mut Shape {
+        self.shapes.push_mut(Shape::new(form))
+    }
+
+    fn added_by(&mut self, draw: impl FnOnce(&mut Self)) -> &mut [Shape] {
+        let first = self.shapes.len();
+        draw(self);
+        &mut self.shapes[first..]
+    }
+}

@@ -1,0 +1,159 @@
+//! One thing in a scene: a form, and how it is painted.
+
+use super::{Color, Path, Transform};
+
+/// A form with its style. The methods chain.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shape {
+    /// What it is.
+    pub form: Form,
+    /// The colour inside.
+    pub fill: Option<Color>,
+    /// The colour and width of its edge, which is drawn with round ends and corners.
+    pub stroke: Option<(Color, f64)>,
+    /// The lengths of a dash and of a gap in the edge.
+    pub dash: Option<(f64, f64)>,
+    /// From 0 to 1.
+    pub opacity: f64,
+    /// Where its coordinates lie in the playfield.
+    pub transform: Transform,
+}
+
+/// The geometry of a [`Shape`], as the [`Scene`](crate::Scene) method of the same name describes it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Form {
+    #[non_exhaustive]
+    Rect {
+        x: f64,
+        y: f64,
+        width: f64,
+        height: f64,
+        radius: f64,
+    },
+    #[non_exhaustive]
+    Circle {
+        x: f64,
+        y: f64,
+        radius: f64,
+    },
+    Path(Path),
+    #[non_exhaustive]
+    Text {
+        x: f64,
+        y: f64,
+        size: f64,
+        text: String,
+        align: Align,
+        bold: bool,
+        mono: bool,
+    },
+    #[non_exhaustive]
+    Image {
+        name: &'static str,
+        x: f64,
+        y: f64,
+        width: f64,
+        height: f64,
+    },
+}
+
+/// Which part of a text lies at its x.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Align {
+    Left,
+    Center,
+    Right,
+}
+
+#[cfg(any(target_arch = "wasm32", test))]
+impl Form {
+    /// From a text's middle down to its baseline, as a share of its size. Canvas and SVG disagree
+    /// on where the middle of a font is, but not on its baseline.
+    pub(crate) const BASELINE: f64 = 0.35;
+}
+
+impl Shape {
+    pub(super) fn new(form: Form) -> Self {
+        let transform = Transform::IDENTITY;
+        Self {
+            form,
+            fill: Some(Color::Ink),
+            stroke: None,
+            dash: None,
+            opacity: 1.0,
+            transform,
+        }
+    }
+
+    /// Sets the colour inside.
+    pub fn fill(&mut self, color: Color) -> &mut Self {
+        self.fill = Some(color);
+        self
+    }
+
+    /// Draws the edge, and keeps any fill. On text it makes a halo behind the letters.
+    pub fn stroke(&mut self, color: Color, width: f64) -> &mut Self {
+        self.stroke = (width > 0.0).then_some((color, width));
+        self
+    }
+
+    /// Draws the edge alone.
+    pub fn outline(&mut self, color: Color, width: f64) -> &mut Self {
+        self.fill = None;
+        self.stroke(color, width)
+    }
+
+    /// Breaks the edge into dashes.
+    pub fn dash(&mut self, length: f64, gap: f64) -> &mut Self {
+        self.dash = Some((length.max(0.0), gap.max(0.0)));
+        self
+    }
+
+    /// From 0, invisible, to 1.
+    pub fn opacity(&mut self, opacity: f64) -> &mut Self {
+        self.opacity = opacity.clamp(0.0, 1.0);
+        self
+    }
+
+    /// Rounds a rectangle's corners.
+    pub fn round(&mut self, corner_radius: f64) -> &mut Self {
+        if let Form::Rect {
+            width,
+            height,
+            radius,
+            ..
+        } = &mut self.form
+        {
+            *radius = corner_radius.min(width.min(*height) / 2.0).max(0.0);
+        }
+        self
+    }
+
+    /// Aligns a text.
+    pub fn align(&mut self, to: Align) -> &mut Self {
+        if let Form::Text { align, .. } = &mut self.form {
+            *align = to;
+        }
+        self
+    }
+
+    /// Makes a text bold.
+    pub fn bold(&mut self) -> &mut Self {
+        if let Form::Text { bold, .. } = &mut self.form {
+            *bold = true;
+        }
+        self
+    }
+
+    /// Sets a text in a fixed-width font, which keeps a changing number from jittering.
+    pub fn mono(&mut self) -> &mut Self {
+        if let Form::Text { mono, .. } = &mut self.form {
+            *mono = true;
+        }
+        self
+    }
+}

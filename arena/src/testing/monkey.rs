@@ -1,0 +1,91 @@
+//! Plays any demo at random, from its declaration alone, to prove that its runs replay.
+
+use super::Driver;
+use crate::run::recording;
+use crate::{Demo, Event, Key, Rng};
+
+const SEEDS: u32 = 3;
+const FRAMES: u32 = 1200;
+
+/// Panics unless recordings of random play lead to the same values and the same picture.
+///
+/// Prints each recording with its values' bits, so that other platforms can be held to them.
+pub fn assert_replays<D: Demo>() {
+    for seed in 1..=SEEDS {
+        let run = play::<D>(seed).player.run;
+        let bytes = recording::save(&run).expect("a short run can be saved");
+        let (replay, exact) = recording::load(&run.blueprint, &bytes).expect("a saved run loads");
+        // Compared as text, in which NaN equals itself.
+        let same_picture =
+            format!("{:?}", replay.scene(1.0, false)) == format!("{:?}", run.scene(1.0, false));
+        assert!(
+            exact && same_picture,
+            "seed {seed} gave another result when replayed: the demo depends on something besides \
+             its seed, parameters and input, such as a clock, a static or the order of a hash map"
+        );
+        let hex: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+        let bits: Vec<u64> = run
+            .now
+            .world
+            .values()
+            .into_iter()
+            .map(f64::to_bits)
+            .collect();
+        println!("recording {hex} values {bits:x?}");
+    }
+}
+
+pub(crate) fn play<D: Demo>(seed: u32) -> Driver<D> {
+    let mut rng = Rng::new(!seed);
+    let mut driver = Driver::<D>::new(seed);
+    let spec = driver.player.run.blueprint.spec.clone();
+    let keys: Vec<Key> = spec.keys().collect();
+    let change_params = |driver: &mut Driver<D>, rng: &mut Rng, live_only: bool| {
+        for param in spec.params.iter().filter(|param| param.live || !live_only) {
+            let stops = ((param.max - param.min) / param.step).round() as usize + 1;
+            driver.set(param.name, param.min + param.step * rng.below(stops) as f64);
+        }
+    };
+    change_params(&mut driver, &mut rng, false);
+    for _ in 0..FRAMES {
+        let (x, y) = (
+            rng.range(0.0..spec.width.into()),
+            rng.range(0.0..spec.height.into()),
+        );
+        let mut events = Vec::new();
+        match rng.below(200) {
+            0..12 => events.extend(pick(&keys, &mut rng).map(Event::KeyDown)),
+            12..36 => events.extend(pick(&keys, &mut rng).map(Event::KeyUp)),
+            36..38 => events.push(Event::PointerDown(x, y)),
+            38..48 => events.push(Event::PointerMove(x, y)),
+            48..56 => events.push(Event::PointerUp),
+            56..64 => {
+                let in_scene = driver
+                    .scene()
+                    .buttons
+                    .into_iter()
+                    .filter(|button| button.enabled);
+                let pads = spec.pads.iter().map(|pad| pad.id);
+                let ids: Vec<u32> = in_scene.map(|button| button.id).chain(pads).collect();
+                match pick(&ids, &mut rng) {
+                    Some(id) if rng.chance(0.5) => events.push(Event::ButtonActivated(id)),
+                    Some(id) => events.extend([Event::ButtonDown(id), Event::ButtonUp(id)]),
+                    None => {}
+                }
+            }
+            64 => change_params(&mut driver, &mut rng, true),
+            65 => _ = driver.pause().frame(5.0).resume(),
+            66 => _ = driver.frame(0.3),
+            _ => {}
+        }
+        events
+            .into_iter()
+            .for_each(|event| driver.player.send(event));
+        driver.frame(rng.range(0.014..0.019));
+    }
+    driver
+}
+
+fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> Option<T> {
+    items.get(rng.below(items.len())).copied()
+}

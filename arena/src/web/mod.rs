@@ -1,0 +1,230 @@
+//! The demo as the page's script sees it. This interface is private to playdoc, and its other side
+//! is `templates/arena/engine.js`.
+
+mod frames;
+mod painter;
+pub(crate) mod panic;
+
+use js_sys::Function;
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasRenderingContext2d, HtmlImageElement, Window};
+
+use crate::player::Player;
+use crate::run::{Run, recording};
+use crate::scene::{Button, Handle, Track};
+use crate::{Blueprint, Clock, Event, Scene};
+use frames::BrowserFrames;
+use painter::Painter;
+
+unsafe extern "Rust" {
+    /// The demo's `export!` defines it.
+    safe fn playdoc_blueprint() -> Blueprint;
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// What the engine needs from the page.
+    pub type Page;
+
+    /// The CSS colour of a role, in the current palette and scheme.
+    #[wasm_bindgen(method)]
+    fn color(this: &Page, role: &str) -> String;
+
+    /// An asset, once it has loaded.
+    #[wasm_bindgen(method)]
+    fn image(this: &Page, name: &str) -> Option<HtmlImageElement>;
+
+    // A paint describes the scene's controls with the next four: each button, each handle and its
+    // tracks, and last the status.
+    #[wasm_bindgen(method)]
+    fn button(this: &Page, id: u32, label: &str, bounds: &[f64], enabled: bool);
+
+    #[wasm_bindgen(method)]
+    fn handle(this: &Page, label: &str, x: f64, y: f64);
+
+    #[wasm_bindgen(method)]
+    fn track(this: &Page, axis: usize, param: &str, at_min: f64, at_max: f64);
+
+    #[wasm_bindgen(method)]
+    fn status(this: &Page, text: &str);
+}
+
+/// One embed's demo.
+#[wasm_bindgen]
+pub struct Engine {
+    player: Player<BrowserFrames>,
+    page: Page,
+}
+
+#[wasm_bindgen]
+impl Engine {
+    #[wasm_bindgen(constructor)]
+    pub fn new(window: Window, callback: Function, page: Page, seed: u32, params: &[f64]) -> Self {
+        panic::remember();
+        let blueprint = playdoc_blueprint();
+        let use_timer = matches!(blueprint.spec.clock, Some(Clock::Timer { .. }));
+        let params = blueprint.params(params);
+        let frames = BrowserFrames {
+            window,
+            callback,
+            use_timer,
+        };
+        Self {
+            player: Player::new(Run::new(blueprint, seed, params), frames),
+            page,
+        }
+    }
+
+    pub fn resume(&mut self) {
+        self.player.resume();
+    }
+
+    pub fn pause(&mut self) {
+        self.player.pause();
+    }
+
+    pub fn reset(&mut self, seed: u32) {
+        self.player.reset(seed);
+    }
+
+    pub fn frame(&mut self, timestamp: f64) {
+        self.player.frame(timestamp);
+    }
+
+    pub fn seek(&mut self, step: u32) {
+        self.player.seek(step);
+    }
+
+    #[wasm_bindgen(js_name = setParam)]
+    pub fn set_param(&mut self, index: usize, value: f64) {
+        self.player.set_param(index, value);
+    }
+
+    #[wasm_bindgen(js_name = setSpeed)]
+    pub fn set_speed(&mut self, speed: f64) {
+        self.player.scheduler.set_speed(speed);
+    }
+
+    /// `index` is the key's place among the declared ones.
+    pub fn key(&mut self, index: usize, down: bool) {
+        let key = self.player.run.blueprint.spec.keys().nth(index);
+        if let Some(key) = key {
+            self.player.send(if down {
+                Event::KeyDown(key)
+            } else {
+                Event::KeyUp(key)
+            });
+        }
+    }
+
+    /// `phase` is 0 for down, 1 for activated with no pointer, and 2 for up.
+    pub fn button(&mut self, phase: u8, id: u32) {
+        self.player.send(match phase {
+            0 => Event::ButtonDown(id),
+            1 => Event::ButtonActivated(id),
+            _ => Event::ButtonUp(id),
+        });
+    }
+
+    /// `phase` is 0 for down, 1 for moved, and 2 for up.
+    pub fn pointer(&mut self, phase: u8, x: f64, y: f64) {
+        self.player.send(match phase {
+            0 => Event::PointerDown(x, y),
+            1 => Event::PointerMove(x, y),
+            _ => Event::PointerUp,
+        });
+    }
+
+    /// The moment on show: whether it is finished, the seed, the oldest step, this step, the last
+    /// step, the time, `dt`, then each parameter, then each value.
+    pub fn moment(&self) -> Vec<f64> {
+        let Run {
+            now,
+            timeline,
+            seed,
+            ..
+        } = &self.player.run;
+        let counts = [
+            now.is_finished().into(),
+            *seed,
+            timeline.oldest().steps,
+            now.steps,
+            timeline.last_step(),
+        ];
+        [
+            &counts.map(f64::from)[..],
+            &[now.time, now.dt],
+            now.params.values(),
+            &now.world.values(),
+        ]
+        .concat()
+    }
+
+    pub fn history(&self, columns: usize) -> Vec<f64> {
+        self.player.run.history(columns)
+    }
+
+    /// The run up to the moment on show; empty if it is too long.
+    pub fn save(&self) -> Vec<u8> {
+        recording::save(&self.player.run).unwrap_or_default()
+    }
+
+    /// Replays a recording and shows its last moment. Unless `lenient`, it must play as it did.
+    pub fn load(&mut self, bytes: &[u8], lenient: bool) -> bool {
+        let loaded = recording::load(&self.player.run.blueprint, bytes);
+        let accepted = loaded.filter(|(_, exact)| *exact || lenient);
+        accepted.map(|(run, _)| self.player.replace(run)).is_some()
+    }
+
+    pub fn paint(
+        &self,
+        context: &CanvasRenderingContext2d,
+        reduced_motion: bool,
+    ) -> Result<(), JsValue> {
+        let Player { run, blend, .. } = &self.player;
+        let (scene, spec) = (run.scene(*blend, reduced_motion), &run.blueprint.spec);
+        self.describe_controls(&scene);
+        Painter {
+            context,
+            page: &self.page,
+        }
+        .paint(&scene.shapes, spec.width.into(), spec.height.into())
+    }
+
+    fn describe_controls(&self, scene: &Scene) {
+        for Button {
+            id,
+            label,
+            x,
+            y,
+            width,
+            height,
+            enabled,
+        } in &scene.buttons
+        {
+            self.page
+                .button(*id, label, &[*x, *y, *width, *height], *enabled);
+        }
+        for Handle {
+            label,
+            x,
+            y,
+            x_track,
+            y_track,
+        } in &scene.handles
+        {
+            self.page.handle(label, *x, *y);
+            for (axis, track) in [x_track, y_track].into_iter().enumerate() {
+                if let Some(Track {
+                    param,
+                    at_min,
+                    at_max,
+                }) = *track
+                {
+                    self.page.track(axis, param, at_min, at_max);
+                }
+            }
+        }
+        self.page.status(&scene.status);
+    }
+}

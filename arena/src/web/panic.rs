@@ -1,0 +1,25 @@
+//! Keeps a panic's message, which the trap that follows it does not carry.
+
+use std::cell::Cell;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+thread_local! {
+    static MESSAGE: Cell<String> = const { Cell::new(String::new()) };
+}
+
+pub(crate) fn remember() {
+    std::panic::set_hook(Box::new(|info| {
+        let message = info.payload_as_str().unwrap_or("panic");
+        MESSAGE.set(match info.location() {
+            Some(place) => format!("{message} ({place})"),
+            None => message.into(),
+        });
+    }));
+}
+
+/// The last panic's message and place; empty if there has been none.
+#[wasm_bindgen(js_name = panicMessage)]
+pub fn message() -> String {
+    MESSAGE.take()
+}

@@ -1,0 +1,85 @@
+//! A demo with its type erased, so that the rest of the library needs no generics.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use crate::declaration::{Reader, Spec};
+use crate::{Declaration, Demo, Outcome, Params, Rng, Scene, Step, View};
+
+pub(crate) trait World: Any {
+    fn update(&mut self, step: &mut Step);
+    fn draw(&self, scene: &mut Scene, view: &View);
+    fn outcome(&self) -> Option<Outcome>;
+    fn values(&self) -> Vec<f64>;
+    fn duplicate(&self) -> Box<dyn World>;
+}
+
+#[derive(Clone)]
+pub(crate) struct Typed<D> {
+    pub demo: D,
+    readers: Rc<[Reader<D>]>,
+}
+
+impl<D: Demo> World for Typed<D> {
+    fn update(&mut self, step: &mut Step) {
+        self.demo.update(step);
+    }
+
+    fn draw(&self, scene: &mut Scene, view: &View) {
+        self.demo.draw(scene, view);
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.demo.outcome()
+    }
+
+    fn values(&self) -> Vec<f64> {
+        self.readers.iter().map(|read| read(&self.demo)).collect()
+    }
+
+    fn duplicate(&self) -> Box<dyn World> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn World> {
+    fn clone(&self) -> Self {
+        self.duplicate()
+    }
+}
+
+type Make = dyn Fn(&Params, &mut Rng) -> Box<dyn World>;
+
+/// A demo's declaration, and the way to make its worlds.
+#[derive(Clone)]
+pub struct Blueprint {
+    pub(crate) spec: Rc<Spec>,
+    pub(crate) make: Rc<Make>,
+}
+
+impl Blueprint {
+    /// The blueprint of `D`.
+    pub fn of<D: Demo>() -> Self {
+        let Declaration { spec, readers } = D::declare();
+        let readers: Rc<[_]> = readers.into();
+        let make = move |params: &Params, rng: &mut Rng| -> Box<dyn World> {
+            Box::new(Typed {
+                demo: D::new(params, rng),
+                readers: readers.clone(),
+            })
+        };
+        Self {
+            spec: Rc::new(spec),
+            make: Rc::new(make),
+        }
+    }
+
+    /// The parameters with these values, in declared order. Those left out take their default.
+    pub(crate) fn params(&self, values: &[f64]) -> Params {
+        let mut params = Params::defaults(&self.spec.params);
+        for (index, value) in values.iter().enumerate() {
+            params.set(index, *value);
+        }
+        params
+    }
+}
