@@ -29,7 +29,12 @@ fn main() -> io::Result<()> {
     };
     println!("cargo::rerun-if-changed={folder}/src");
     let folder = root.join(folder);
-    let mut library = vec![("Cargo.toml".to_owned(), folder.join(manifest))];
+    let manifest = folder.join(manifest);
+    println!("cargo::rerun-if-changed={}", manifest.display());
+    let pinned = pinned_bindgen(&fs::read_to_string(&manifest)?)?;
+    println!("cargo::rustc-env=WASM_BINDGEN_VERSION={pinned}");
+
+    let mut library = vec![("Cargo.toml".to_owned(), manifest)];
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
         library.push((licence.to_owned(), root.join(licence)));
     }
@@ -40,6 +45,16 @@ fn main() -> io::Result<()> {
         folder.join(lock).display()
     );
     Ok(())
+}
+
+/// The version of wasm-bindgen that the library pins. The generator's half of wasm-bindgen cannot
+/// differ: both halves need one exact `wasm-bindgen-shared`, and they share a lock file.
+fn pinned_bindgen(manifest: &str) -> io::Result<String> {
+    let version = manifest.lines().find_map(|line| {
+        let rest = line.strip_prefix("wasm-bindgen = ")?.split_once("\"=")?.1;
+        Some(rest.split_once('"')?.0.to_owned())
+    });
+    version.ok_or_else(|| io::Error::other("the library must pin wasm-bindgen with `=`"))
 }
 
 /// Adds every file below `folder`, but for hidden ones and editors' backups.

@@ -1,1 +1,176 @@
 //! Finding, compiling, inspecting and bundling demos.
+
+mod bind;
+pub mod bundle;
+mod cache;
+mod cargo;
+mod compile;
+mod crates;
+pub mod declaration;
+mod folder;
+mod inputs;
+pub mod library;
+mod machine;
+mod manifest;
+mod pipeline;
+mod toolchain;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::source::Source;
+
+pub use declaration::{Declaration, Poster, PosterRequest};
+pub use machine::Machine;
+pub use pipeline::build;
+
+/// The folder of a site that holds one folder for each demo.
+pub const FOLDER: &str = "demos";
+
+/// A file to publish.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Asset {
+    /// Its output path.
+    pub path: String,
+    pub bytes: Arc<[u8]>,
+}
+
+/// A demo that is ready to embed.
+#[derive(Debug)]
+pub struct Demo {
+    /// The name of its folder.
+    pub name: String,
+    pub declaration: Declaration,
+    pub kind: Kind,
+    /// The text files to show on its page, the entry point first.
+    pub sources: Vec<Arc<Source>>,
+    /// The files of its `assets/` folder, whose output paths equal their paths in the site.
+    pub assets: Vec<Asset>,
+    /// Changes whenever anything in the demo or in its bundle does.
+    pub digest: u64,
+    contents: bundle::Contents,
+}
+
+/// How a demo runs in a page.
+#[derive(Debug)]
+pub enum Kind {
+    Library(Library),
+}
+
+/// A demo written against `playdoc-arena`.
+#[derive(Debug)]
+pub struct Library {
+    pub wasm: Asset,
+    /// A classic script that sets its element's `exports` to `{ bindings() }`.
+    pub glue: Asset,
+    /// The demo as it runs at build time.
+    pub machine: Machine,
+}
+
+impl Demo {
+    /// The output path of its page.
+    pub fn page_path(&self) -> String {
+        format!("{FOLDER}/{}/index.html", self.name)
+    }
+
+    /// The output path of its source bundle.
+    pub fn bundle_path(&self) -> String {
+        format!("{FOLDER}/{0}/{0}.zip", self.name)
+    }
+
+    /// Every file that must be published for it to play.
+    pub fn files(&self) -> impl Iterator<Item = &Asset> {
+        let Kind::Library(library) = &self.kind;
+        [&library.wasm, &library.glue]
+            .into_iter()
+            .chain(&self.assets)
+    }
+
+    /// Runs the demo to draw a still. The error completes the sentence "the demo ...".
+    pub fn poster(&self, request: &PosterRequest) -> Result<Poster, String> {
+        let Kind::Library(library) = &self.kind;
+        library.machine.ask("playdoc_poster", &request.encode())
+    }
+
+    /// The glue with the wasm inside it, since a page opened from `file://` cannot fetch.
+    pub fn standalone_glue(&self) -> Vec<u8> {
+        let Kind::Library(library) = &self.kind;
+        let wasm = BASE64.encode(&library.wasm.bytes);
+        let tail = format!("document.currentScript.exports.wasm = \"{wasm}\";\n");
+        [&library.glue.bytes, tail.as_bytes()].concat()
+    }
+
+    /// The bytes of wasm and glue that a reader downloads from a host that compresses.
+    pub fn gzipped_size(&self) -> usize {
+        let Kind::Library(library) = &self.kind;
+        let size = |asset: &Asset| {
+            let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+            let gzipped = encoder
+                .write_all(&asset.bytes)
+                .and_then(|()| encoder.finish());
+            gzipped.map_or(asset.bytes.len(), |bytes| bytes.len())
+        };
+        size(&library.wasm) + size(&library.glue)
+    }
+}
+
+/// All the demos of a site.
+#[derive(Debug, Default)]
+pub struct Demos {
+    built: BTreeMap<String, Demo>,
+    broken: BTreeSet<String>,
+    /// The other folders in `demos/`, each with the reason why it is no demo.
+    others: BTreeMap<String, &'static str>,
+    inputs: inputs::Inputs,
+    watched: BTreeSet<PathBuf>,
+}
+
+impl Demos {
+    pub fn get(&self, name: &str) -> Option<&Demo> {
+        self.built.get(name)
+    }
+
+    /// In order of name.
+    pub fn iter(&self) -> impl Iterator<Item = &Demo> {
+        self.built.values()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.built.keys().map(String::as_str)
+    }
+
+    /// Whether a demo failed to build. That is reported once, and not again at each embed.
+    pub fn is_broken(&self, name: &str) -> bool {
+        self.broken.contains(name)
+    }
+
+    /// For a folder in `demos/` that is no demo, a hint at what would make it one.
+    pub fn hint(&self, name: &str) -> Option<&str> {
+        self.others.get(name).copied()
+    }
+
+    /// The folders and files whose changes matter, some of them outside `demos/`.
+    pub fn watched(&self) -> impl Iterator<Item = &PathBuf> {
+        self.watched.iter()
+    }
+
+    /// Whether building again would give the same demos. It reads no file's contents.
+    pub fn is_current(&self) -> bool {
+        self.broken.is_empty() && self.inputs.are_unchanged()
+    }
+}
+
+/// Whether a name can be a folder, a URL and a word in a directive, all as it is.
+pub fn is_valid_name(name: &str) -> bool {
+    name.starts_with(char::is_alphanumeric)
+        && name
+            .chars()
+            .all(|c| c.is_alphanumeric() || "-_".contains(c))
+}

@@ -1,0 +1,64 @@
+//! Makes cargo's wasm ready for a browser: drops what only the build needs, and has wasm-bindgen
+//! write the glue.
+
+use std::panic;
+
+use wasm_bindgen_cli_support::Bindgen;
+
+/// Exports with this prefix serve the interpreter. Without them, their code is dropped as unused.
+const BUILD_TIME_PREFIX: &str = "playdoc_";
+
+pub struct Bound {
+    pub wasm: Vec<u8>,
+    pub glue: Vec<u8>,
+}
+
+pub fn bind(wasm: &[u8]) -> Result<Bound, String> {
+    // wasm-bindgen panics on some modules that it does not understand.
+    panic::catch_unwind(|| generate(wasm)).unwrap_or_else(|_| Err("wasm-bindgen crashed".into()))
+}
+
+fn generate(wasm: &[u8]) -> Result<Bound, String> {
+    let describe = |error| format!("{error:#}");
+    let mut module = walrus::ModuleConfig::new()
+        .generate_name_section(false)
+        .generate_producers_section(false)
+        .parse(wasm)
+        .map_err(describe)?;
+    let exports = module.exports.iter();
+    let build_time = exports.filter(|export| export.name.starts_with(BUILD_TIME_PREFIX));
+    for id in build_time.map(walrus::Export::id).collect::<Vec<_>>() {
+        module.exports.delete(id);
+    }
+
+    let mut output = Bindgen::new()
+        .input_module("demo", module)
+        .no_modules(true)
+        .map_err(describe)?
+        .typescript(false)
+        .demangle(false)
+        .omit_default_module_path(true)
+        .generate_output()
+        .map_err(describe)?;
+    output.wasm_mut().customs.remove_raw("target_features");
+    Ok(Bound {
+        glue: wrap(output.js()).into_bytes(),
+        wasm: output.wasm_mut().emit_wasm(),
+    })
+}
+
+/// The glue keeps its instance in a variable, so each embed calls `bindings` for its own copy.
+fn wrap(glue: &str) -> String {
+    let mut script =
+        String::from("document.currentScript.exports = { bindings() {\n\"use strict\";\n");
+    let mut in_comment = false;
+    for line in glue.lines().map(str::trim) {
+        // Generated comments have their lines to themselves.
+        if in_comment || line.starts_with("/**") {
+            in_comment = !line.ends_with("*/");
+        } else if !line.is_empty() && !line.starts_with("//") {
+            script.extend([line, "\n"]);
+        }
+    }
+    script + "return wasm_bindgen;\n} };\n"
+}

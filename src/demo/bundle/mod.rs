@@ -1,0 +1,183 @@
+//! A demo's source bundle: a zip that plays as it is, and is also a site with that one demo.
+
+mod workspace;
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipWriter};
+
+use super::cache::{Cache, digest};
+use super::crates::{Candidate, Crate};
+use super::folder::{self, Tree};
+use super::inputs::Inputs;
+use super::library::{self, Receipt};
+use super::{Demo, FOLDER};
+use crate::diagnostic::Problem;
+
+/// The version of a bundle's layout, which its Cargo.toml states.
+const FORMAT: i64 = 1;
+
+/// What a site keeps out of git.
+pub const GITIGNORE: &str = "/.playdoc/\n/public/\n/target/\n";
+
+/// The licence files of a site, which cover a demo that names a licence and has no file for it.
+const SITE_LICENCES: [&str; 7] = [
+    "COPYING",
+    "LICENCE",
+    "LICENSE",
+    "LICENSE-APACHE",
+    "LICENSE-MIT",
+    "LICENSE.md",
+    "LICENSE.txt",
+];
+
+/// The source that goes into a demo's bundle.
+#[derive(Debug)]
+pub(super) struct Contents {
+    site: PathBuf,
+    cache: Cache,
+    /// The demo's own crate first.
+    crates: Vec<Arc<Crate>>,
+    /// The lock file of the demo's whole workspace.
+    lock: String,
+    licences: Tree,
+}
+
+impl Contents {
+    pub fn note_inputs(site: &Path, inputs: &mut Inputs) {
+        SITE_LICENCES
+            .iter()
+            .for_each(|name| inputs.note(&site.join(name)));
+    }
+
+    pub fn gather(site: &Path, cache: &Cache, candidate: &Candidate) -> Self {
+        let own = candidate.own();
+        let mut licences = Tree::new();
+        if own.manifest.get("package", "license").is_some()
+            && !own.tree.keys().any(|name| folder::is_licence(name))
+        {
+            for name in SITE_LICENCES {
+                let path = site.join(name);
+                if let Some(text) = fs::read(&path).ok().filter(|_| !path.is_symlink()) {
+                    licences.insert(name.to_owned(), text.into());
+                }
+            }
+        }
+        Self {
+            site: site.to_owned(),
+            cache: cache.clone(),
+            crates: candidate.crates.clone(),
+            lock: fs::read_to_string(own.manifest.workspace.join("Cargo.lock")).unwrap_or_default(),
+            licences,
+        }
+    }
+
+    pub fn lock(&self) -> &str {
+        &self.lock
+    }
+
+    pub fn digest(&self) -> u64 {
+        let crates = self
+            .crates
+            .iter()
+            .map(|local| (&local.manifest.folder, local.digest));
+        digest((Vec::from_iter(crates), &self.lock, &self.licences))
+    }
+}
+
+/// The bundle, given the prebuilt index.html and the files that it loads. The demo's assets are
+/// already there, at the same paths as in a site. The same input gives the same bytes.
+pub fn zip(demo: &Demo, player_files: &[(String, Vec<u8>)]) -> Result<Vec<u8>, Problem> {
+    let (name, contents) = (&demo.name, &demo.contents);
+    let (entry, key) = (format!("{name}.zip"), digest((demo.digest, player_files)));
+    if let Some([bytes]) = contents.cache.get(&entry, key) {
+        return Ok(bytes);
+    }
+
+    let mut tree = workspace::lay_out(name, contents)?;
+    for (file, text) in &contents.licences {
+        tree.insert(format!("{FOLDER}/{name}/{file}"), Arc::clone(text));
+    }
+    add_site(&mut tree, name, &demo.declaration.title);
+    add_receipt(&mut tree);
+    tree.extend(
+        player_files
+            .iter()
+            .map(|(path, bytes)| (path.clone(), bytes[..].into())),
+    );
+
+    let bytes = archive(&tree)
+        .map_err(|error| Problem::error(format!("cannot zip the demo `{name}`: {error}")))?;
+    contents.cache.put(&entry, key, &[&bytes]);
+    Ok(bytes)
+}
+
+/// Adds what makes the folder a site, and tells its reader what to do with it.
+fn add_site(tree: &mut Tree, name: &str, title: &str) {
+    let heading = markdown_text(title);
+    let readme = include_str!("readme.md")
+        .replace("NAME", name)
+        .replace("TITLE", &heading);
+    let files = [
+        (".gitignore", GITIGNORE.to_owned()),
+        ("README.md", readme),
+        (
+            "content/index.md",
+            format!("# {heading}\n\n{{{{#demo {name}}}}}\n"),
+        ),
+        (
+            "playdoc.toml",
+            format!("title = {}\nsearch = false\n", toml::Value::from(title)),
+        ),
+    ];
+    tree.extend(files.map(|(path, text)| (path.to_owned(), text.as_bytes().into())));
+}
+
+/// Text that stays text on one line of Markdown.
+pub fn markdown_text(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        match c {
+            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '&' | '#' | '$' | '~' | '}' => {
+                escaped.extend(['\\', c])
+            }
+            c if c.is_control() => escaped.push(' '),
+            c => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+/// Marks the library as playdoc's own copy if it is one, so that a later playdoc can update it.
+fn add_receipt(tree: &mut Tree) {
+    let path = |name: &str| format!("{}/{name}", library::FOLDER);
+    let is_ours = |(name, bytes): &(&str, &[u8])| {
+        tree.get(&path(name))
+            .is_some_and(|found| **found == **bytes)
+    };
+    if library::FILES.iter().all(is_ours) {
+        tree.insert(
+            path(Receipt::FILE),
+            Receipt::current().to_toml().as_bytes().into(),
+        );
+    }
+}
+
+fn archive(tree: &Tree) -> ZipResult<Vec<u8>> {
+    let options = SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Deflated)
+        .last_modified_time(DateTime::default())
+        .system(System::Unix)
+        .unix_permissions(0o644);
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in tree {
+        writer.start_file(path, options)?;
+        writer.write_all(bytes)?;
+    }
+    Ok(writer.finish()?.into_inner())
+}

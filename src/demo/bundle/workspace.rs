@@ -1,0 +1,129 @@
+//! Lays a demo's crates out as a cargo workspace of their own, with a lock file to match.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::{fs, io};
+
+use toml_edit::{Array, DocumentMut, Item, Table, value};
+
+use super::{Contents, FORMAT};
+use crate::demo::cache::digest;
+use crate::demo::cargo::{self, command};
+use crate::demo::folder::Tree;
+use crate::demo::{FOLDER, library, manifest};
+use crate::diagnostic::Problem;
+use crate::source::name_from;
+
+/// The folder for crates that are neither in `demos/` nor the library.
+const OTHER_CRATES: &str = "crates";
+const LOCK: &str = "Cargo.lock";
+
+pub fn lay_out(name: &str, contents: &Contents) -> Result<Tree, Problem> {
+    let homes = homes(name, contents);
+    let path_from = |from: &str, folder: &Path| {
+        let root = Path::new("/");
+        Some(name_from(&root.join(from), &root.join(homes.get(folder)?)))
+    };
+    let mut tree = Tree::new();
+    for local in &contents.crates {
+        let home = &homes[&*local.manifest.folder];
+        tree.extend(
+            local
+                .tree
+                .iter()
+                .map(|(path, bytes)| (format!("{home}/{path}"), bytes.clone())),
+        );
+        let mut document = local.manifest.moved(|folder| path_from(home, folder));
+        document.remove("patch");
+        tree.insert(
+            format!("{home}/{}", manifest::FILE),
+            document.to_string().as_bytes().into(),
+        );
+    }
+
+    let own = contents.crates[0]
+        .manifest
+        .moved(|folder| path_from("", folder));
+    let root = root_manifest(&homes, own.get("patch"));
+    tree.insert(manifest::FILE.to_owned(), root.as_bytes().into());
+    let lock = prune_lock(name, contents, &tree)?;
+    tree.insert(LOCK.to_owned(), lock.into());
+    Ok(tree)
+}
+
+/// Where in the bundle each crate's folder goes.
+fn homes<'a>(name: &str, contents: &'a Contents) -> BTreeMap<&'a Path, String> {
+    let demos = contents.site.join(FOLDER);
+    let mut homes = BTreeMap::new();
+    for (index, local) in contents.crates.iter().enumerate() {
+        let folder = &*local.manifest.folder;
+        let home = if index == 0 {
+            format!("{FOLDER}/{name}")
+        } else if local.package == "playdoc-arena" {
+            library::FOLDER.to_owned()
+        } else if folder.parent() == Some(&demos) {
+            name_from(&contents.site, folder)
+        } else {
+            format!("{OTHER_CRATES}/{}", local.package)
+        };
+        homes.insert(folder, home);
+    }
+    homes
+}
+
+fn root_manifest(homes: &BTreeMap<&Path, String>, patch: Option<&Item>) -> String {
+    // Crates that are excluded bring neither their tests nor the dependencies of those.
+    let mut excluded = Array::from_iter([library::FOLDER]);
+    if homes.values().any(|home| home.starts_with(OTHER_CRATES)) {
+        excluded.push(OTHER_CRATES);
+    }
+    let mut workspace = Table::new();
+    workspace["members"] = value(Array::from_iter([format!("{FOLDER}/*")]));
+    workspace["exclude"] = value(excluded);
+    workspace["resolver"] = value("3");
+    workspace["metadata"]["playdoc"]["bundle-format"] = value(FORMAT);
+    let mut document = DocumentMut::new();
+    document["workspace"] = workspace.into();
+    if let Some(patch) = patch {
+        document["patch"] = patch.clone();
+    }
+    document.to_string()
+}
+
+/// The site's locked versions, without the entries that this workspace does not use. Cargo must do
+/// the pruning, because which entries remain depends on features.
+fn prune_lock(name: &str, contents: &Contents, tree: &Tree) -> Result<Vec<u8>, Problem> {
+    let manifests = Vec::from_iter(
+        tree.iter()
+            .filter(|(path, _)| path.ends_with(manifest::FILE)),
+    );
+    let (entry, key) = (format!("{name}.lock"), digest((manifests, &contents.lock)));
+    if let Some([lock]) = contents.cache.get(&entry, key) {
+        return Ok(lock);
+    }
+
+    let message = format!("cannot make the lock file for the source bundle of `{name}`");
+    let failed = |error: io::Error| Problem::error(format!("{message}: {error}"));
+    let scratch = tempfile::tempdir().map_err(failed)?;
+    write_skeleton(scratch.path(), tree, &contents.lock).map_err(failed)?;
+    // From the site's workspace, so that its toolchain and registry settings apply.
+    let mut update = command("cargo", &contents.crates[0].manifest.workspace);
+    update.args(["update", "--workspace", "--offline", "--manifest-path"]);
+    cargo::run_quietly(update.arg(scratch.path().join(manifest::FILE)))?.or(&message)?;
+    let lock = fs::read(scratch.path().join(LOCK)).map_err(failed)?;
+    contents.cache.put(&entry, key, &[&lock]);
+    Ok(lock)
+}
+
+/// Cargo reads the manifests, and only looks whether the Rust files are there.
+fn write_skeleton(folder: &Path, tree: &Tree, lock: &str) -> io::Result<()> {
+    for (name, bytes) in tree {
+        let is_manifest = name.ends_with(manifest::FILE);
+        if is_manifest || name.ends_with(".rs") {
+            let path = folder.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            fs::write(path, if is_manifest { &bytes[..] } else { &[] })?;
+        }
+    }
+    fs::write(folder.join(LOCK), lock)
+}

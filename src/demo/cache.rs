@@ -1,0 +1,103 @@
+//! Results kept in `.playdoc/demos/` between runs. An entry that is missing, damaged, or written
+//! by another playdoc is a miss, and a failed write is ignored: the cache only ever saves time.
+
+use std::hash::{Hash, Hasher};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use tempfile::NamedTempFile;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
+
+use crate::source::Stamp;
+
+/// Opens every entry. A checksum follows, then each part after its length.
+const FORMAT: &[u8] = b"playdoc demo cache 1\n";
+
+static GENERATOR: LazyLock<Stamp> = LazyLock::new(|| {
+    env::current_exe()
+        .map(|path| Stamp::of(&path))
+        .unwrap_or_default()
+});
+
+/// A digest for comparing values on one machine. It never appears in the output.
+pub fn digest(value: impl Hash) -> u64 {
+    let mut hasher = Xxh3Default::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+#[derive(Clone, Debug)]
+pub struct Cache {
+    folder: PathBuf,
+}
+
+impl Cache {
+    pub fn new(site: &Path) -> Self {
+        let folder = site.join(".playdoc/demos");
+        Self { folder }
+    }
+
+    /// The parts last stored under `name`, if they were stored with the same `key`.
+    pub fn get<const N: usize>(&self, name: &str, key: u64) -> Option<[Vec<u8>; N]> {
+        let entry = fs::read(self.folder.join(name)).ok()?;
+        let (stored, mut rest) = entry.strip_prefix(FORMAT)?.split_first_chunk()?;
+        if *stored != checksum(rest, key) {
+            return None;
+        }
+        let mut parts = Vec::new();
+        while let Some((length, tail)) = rest.split_first_chunk() {
+            let (part, tail) = tail.split_at_checked(u64::from_le_bytes(*length) as usize)?;
+            parts.push(part.to_vec());
+            rest = tail;
+        }
+        parts.try_into().ok()
+    }
+
+    pub fn put(&self, name: &str, key: u64, parts: &[&[u8]]) {
+        let _ = self.write(name, key, parts);
+    }
+
+    fn write(&self, name: &str, key: u64, parts: &[&[u8]]) -> io::Result<()> {
+        let mut body = Vec::new();
+        for part in parts {
+            body.extend((part.len() as u64).to_le_bytes());
+            body.extend_from_slice(part);
+        }
+        fs::create_dir_all(&self.folder)?;
+        let mut file = NamedTempFile::new_in(&self.folder)?;
+        file.write_all(&[FORMAT, &checksum(&body, key), &body].concat())?;
+        file.persist(self.folder.join(name))?;
+        Ok(())
+    }
+}
+
+fn checksum(body: &[u8], key: u64) -> [u8; 8] {
+    xxh3_64_with_seed(body, digest((key, *GENERATOR))).to_le_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_whole_entry_with_the_same_key_is_a_hit() {
+        let site = tempfile::tempdir().unwrap();
+        let cache = Cache::new(site.path());
+        cache.put("ball", 1, &[b"wasm", b""]);
+        assert_eq!(cache.get("ball", 1), Some([b"wasm".to_vec(), vec![]]));
+        assert_eq!(cache.get::<2>("ball", 2), None);
+
+        let path = cache.folder.join("ball");
+        let whole = fs::read(&path).unwrap();
+        for at in 0..whole.len() {
+            let mut flipped = whole.clone();
+            flipped[at] ^= 1;
+            for damaged in [&whole[..at], &flipped] {
+                fs::write(&path, damaged).unwrap();
+                assert_eq!(cache.get::<2>("ball", 1), None);
+            }
+        }
+    }
+}

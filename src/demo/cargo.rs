@@ -1,0 +1,136 @@
+//! Runs cargo and its companions: shows their progress, and ends them on Ctrl-C.
+
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::path::Path;
+use std::process::{self, Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::thread;
+
+use crate::diagnostic::Problem;
+
+/// The first words of cargo's lines that tell the user what they are waiting for.
+const PROGRESS: [&str; 5] = [
+    "Blocking ",
+    "Compiling ",
+    "Downloading ",
+    "Locking ",
+    "Updating ",
+];
+
+/// What shells report for a program ended by SIGINT.
+const INTERRUPTED: i32 = 130;
+
+static RUNNING: Mutex<Vec<Child>> = Mutex::new(Vec::new());
+
+/// What a program left behind.
+pub struct Outcome {
+    pub succeeded: bool,
+    pub stdout: String,
+    /// Its messages, without the lines of progress.
+    pub stderr: String,
+}
+
+impl Outcome {
+    /// Its output, or a problem with `message` and the program's own words.
+    pub fn or(self, message: impl Into<String>) -> Result<String, Problem> {
+        if self.succeeded {
+            return Ok(self.stdout);
+        }
+        Err(Problem::error(message).detail(self.stderr))
+    }
+}
+
+/// A command that runs in `folder`, where cargo and rustup look for their settings.
+pub fn command(program: &str, folder: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(folder).env("CARGO_TERM_COLOR", "never");
+    command
+}
+
+/// Prints a line of progress, aligned as cargo's are.
+pub fn status(verb: &str, rest: &str) {
+    let _ = writeln!(io::stderr(), "{verb:>12} {rest}");
+}
+
+/// Runs a command and passes its progress on to the user.
+pub fn run(command: &mut Command) -> Result<Outcome, Problem> {
+    run_with(command, true)
+}
+
+pub fn run_quietly(command: &mut Command) -> Result<Outcome, Problem> {
+    run_with(command, false)
+}
+
+fn run_with(command: &mut Command, show_progress: bool) -> Result<Outcome, Problem> {
+    watch_for_interrupt();
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let (id, stdout, stderr) = {
+        // Held while it starts, so that an interrupt cannot slip in between.
+        let mut running = running();
+        let mut child = command
+            .spawn()
+            .map_err(|error| cannot_start(command, &error))?;
+        let handles = (child.id(), child.stdout.take(), child.stderr.take());
+        running.push(child);
+        handles
+    };
+
+    let (mut output, mut messages) = (Vec::new(), String::new());
+    thread::scope(|scope| {
+        scope.spawn(|| stdout.map(|mut stdout| stdout.read_to_end(&mut output)));
+        let lines = stderr
+            .into_iter()
+            .flat_map(|stderr| BufReader::new(stderr).split(b'\n'));
+        for line in lines.map_while(Result::ok) {
+            let line = String::from_utf8_lossy(&line);
+            if !PROGRESS
+                .iter()
+                .any(|verb| line.trim_start().starts_with(verb))
+            {
+                messages.extend([&line, "\n"]);
+            } else if show_progress {
+                // What follows in brackets is a path crate's folder.
+                let _ = writeln!(io::stderr(), "{}", line.split(" (").next().unwrap_or(&line));
+            }
+        }
+    });
+
+    let child = running().extract_if(.., |child| child.id() == id).next();
+    Ok(Outcome {
+        succeeded: child.is_some_and(|mut child| child.wait().is_ok_and(|end| end.success())),
+        stdout: String::from_utf8_lossy(&output).into_owned(),
+        stderr: messages,
+    })
+}
+
+fn cannot_start(command: &Command, error: &io::Error) -> Problem {
+    let program = command.get_program().display();
+    if error.kind() != ErrorKind::NotFound {
+        return Problem::error(format!("cannot run {program}: {error}"));
+    }
+    Problem::error(format!(
+        "this site has Rust demos, but `{program}` is not on PATH"
+    ))
+    .hint("install Rust from https://rustup.rs, then open a new terminal")
+}
+
+/// A terminal sends Ctrl-C to our children as well, but `kill -INT` and task runners do not.
+fn watch_for_interrupt() {
+    static WATCH: Once = Once::new();
+    WATCH.call_once(|| {
+        let _ = ctrlc::set_handler(|| {
+            let mut running = running();
+            for child in running.iter_mut() {
+                let _ = child.kill().and_then(|()| child.wait());
+            }
+            process::exit(INTERRUPTED);
+        });
+    });
+}
+
+fn running() -> MutexGuard<'static, Vec<Child>> {
+    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,160 @@
+//! Finds the crates in `demos/`, and the crates on disk that they depend on.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::cache::digest;
+use super::folder::{self, Tree};
+use super::inputs::Inputs;
+use super::manifest::{self, Manifest};
+use super::{FOLDER, is_valid_name};
+use crate::diagnostic::Problem;
+use crate::source::{Files, name_from};
+use crate::url;
+
+/// A crate on disk, read into memory.
+#[derive(Debug)]
+pub struct Crate {
+    pub package: String,
+    pub manifest: Manifest,
+    pub tree: Tree,
+    pub digest: u64,
+}
+
+/// A crate in `demos/` that compiles to wasm. Running it will tell whether it is a demo.
+#[derive(Debug)]
+pub struct Candidate {
+    pub name: String,
+    /// Its own crate, then those that it needs.
+    pub crates: Vec<Arc<Crate>>,
+}
+
+impl Candidate {
+    pub fn own(&self) -> &Crate {
+        &self.crates[0]
+    }
+}
+
+/// Reads each crate once, however many demos share it.
+pub struct Finder<'a> {
+    files: &'a Files,
+    pub inputs: Inputs,
+    pub crates: BTreeMap<PathBuf, Arc<Crate>>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(files: &'a Files) -> Self {
+        Self {
+            files,
+            inputs: Inputs::default(),
+            crates: BTreeMap::new(),
+        }
+    }
+
+    /// The folders in `demos/`, by name.
+    pub fn folders(&mut self) -> Result<BTreeMap<String, PathBuf>, Problem> {
+        let parent = self.files.root().join(FOLDER);
+        self.inputs.note(&parent);
+        let mut folders = BTreeMap::new();
+        if !parent.is_dir() {
+            return Ok(folders);
+        }
+        let unreadable = |error| Problem::error(format!("cannot read `{FOLDER}`: {error}"));
+        for entry in fs::read_dir(parent).map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            let name = url::compose(&entry.file_name().to_string_lossy()).into_owned();
+            if !name.starts_with('.') && entry.path().is_dir() {
+                self.inputs.note(&entry.path());
+                folders.insert(name, entry.path());
+            }
+        }
+        Ok(folders)
+    }
+
+    /// The crate in a folder of `demos/` and all it needs, or `None` if it makes no wasm module.
+    pub fn candidate(&mut self, name: &str, folder: &Path) -> Result<Option<Candidate>, Problem> {
+        let own = self.read(folder)?;
+        if !own.manifest.is_cdylib() {
+            return Ok(None);
+        }
+        if !is_valid_name(name) {
+            return Err(
+                Problem::error(format!("`{name}` cannot be the name of a demo"))
+                    .in_file(format!("{FOLDER}/{name}"))
+                    .hint("rename the folder, with only letters, digits, `-` and `_`"),
+            );
+        }
+        let demos = self.files.root().join(FOLDER);
+        let mut crates = vec![own];
+        let mut next = 0;
+        while let Some(user) = crates.get(next).cloned() {
+            // A bundle runs the tests of the crates in `demos/`, and of no others.
+            let is_tested = user.manifest.folder.parent() == Some(&demos);
+            for (folder, written) in user.manifest.local_dependencies(is_tested) {
+                if crates.iter().all(|known| known.manifest.folder != folder) {
+                    crates.push(self.dependency(&user, &folder, &written)?);
+                }
+            }
+            next += 1;
+        }
+        Ok(Some(Candidate {
+            name: name.to_owned(),
+            crates,
+        }))
+    }
+
+    fn dependency(
+        &mut self,
+        user: &Crate,
+        folder: &Path,
+        written: &str,
+    ) -> Result<Arc<Crate>, Problem> {
+        if !folder.join(manifest::FILE).is_file() {
+            let name = name_from(self.files.root(), folder);
+            let problem = Problem::error(format!("there is no crate in `{name}`"))
+                .hint("a dependency's path leads from this file to a folder with a Cargo.toml");
+            return Err(user.manifest.locate(problem, written));
+        }
+        self.read(folder)
+            .map_err(|problem| match (&problem.place, &problem.file) {
+                (None, None) => user.manifest.locate(problem, written),
+                _ => problem,
+            })
+    }
+
+    fn read(&mut self, folder: &Path) -> Result<Arc<Crate>, Problem> {
+        if let Some(known) = self.crates.get(folder) {
+            return Ok(Arc::clone(known));
+        }
+        let site = self.files.root();
+        // Its source is published in a bundle, so the rule for includes holds here too.
+        if !folder
+            .canonicalize()
+            .is_ok_and(|real| self.files.allows(&real))
+        {
+            return Err(Files::outside(&name_from(site, folder)));
+        }
+        let manifest = Manifest::read(site, folder, &mut self.inputs)?;
+        let Some(package) = manifest
+            .get("package", "name")
+            .and_then(|name| name.as_str())
+        else {
+            let problem = Problem::error("this manifest names no package")
+                .hint("begin it with `[package]` and `name = \"...\"`");
+            return Err(manifest.locate(problem, "[package]"));
+        };
+        let package = package.to_owned();
+        let tree = folder::read(folder, self.files, &mut self.inputs)?;
+        let digest = digest((&tree, manifest.document.to_string()));
+        let found = Arc::new(Crate {
+            package,
+            manifest,
+            tree,
+            digest,
+        });
+        self.crates.insert(folder.to_owned(), Arc::clone(&found));
+        Ok(found)
+    }
+}

@@ -1,0 +1,230 @@
+//! Reads a Cargo.toml into a form that stands alone, so that its crate can move into a bundle.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use toml_edit::{DocumentMut, InlineTable, Item, TableLike, Value, value};
+
+use super::inputs::Inputs;
+use crate::diagnostic::{Place, Problem};
+use crate::source::{Source, name_from, normalize};
+
+pub const FILE: &str = "Cargo.toml";
+
+const DEV_SECTION: &str = "dev-dependencies";
+const SECTIONS: [&str; 3] = ["dependencies", "build-dependencies", DEV_SECTION];
+
+/// A manifest with all that it inherits from its workspace filled in.
+#[derive(Clone, Debug)]
+pub struct Manifest {
+    pub source: Arc<Source>,
+    pub folder: PathBuf,
+    /// The folder of its workspace's manifest, which may be its own.
+    pub workspace: PathBuf,
+    /// Every `path` of a dependency in it is relative to `folder`.
+    pub document: DocumentMut,
+}
+
+impl Manifest {
+    pub fn read(site: &Path, folder: &Path, inputs: &mut Inputs) -> Result<Self, Problem> {
+        let (source, document) = parse(site, folder, inputs)?;
+        let (folder, workspace) = (folder.to_owned(), folder.to_owned());
+        let mut manifest = Self {
+            source,
+            folder,
+            workspace,
+            document,
+        };
+        if let Some((workspace, root)) = manifest.find_workspace(site, inputs)? {
+            manifest.workspace = workspace;
+            manifest.inherit(&root);
+        }
+        Ok(manifest)
+    }
+
+    pub fn get(&self, table: &str, key: &str) -> Option<&Item> {
+        self.document.get(table)?.get(key)
+    }
+
+    /// Whether cargo makes a wasm module of it.
+    pub fn is_cdylib(&self) -> bool {
+        let types = self
+            .get("lib", "crate-type")
+            .or(self.get("lib", "crate_type"));
+        strings(types).any(|kind| kind == "cdylib")
+    }
+
+    /// The folders of its path dependencies and patches, each with its path as written.
+    pub fn local_dependencies(&self, with_dev: bool) -> Vec<(PathBuf, String)> {
+        let mut found = Vec::new();
+        each_dependency(&mut self.document.clone(), |section, _, dependency| {
+            if let Some(path) = dependency.get("path").and_then(Item::as_str)
+                && (with_dev || section != DEV_SECTION)
+            {
+                found.push((normalize(&self.folder.join(path)), path.to_owned()));
+            }
+        });
+        found
+    }
+
+    /// Its document for a new home, where `path_to` gives the path to each local dependency.
+    pub fn moved(&self, path_to: impl Fn(&Path) -> Option<String>) -> DocumentMut {
+        let mut document = self.document.clone();
+        each_dependency(&mut document, |_, _, dependency| {
+            if let Some(old) = dependency.get("path").and_then(Item::as_str)
+                && let Some(new) = path_to(&normalize(&self.folder.join(old)))
+                && new != old
+            {
+                dependency["path"] = value(new);
+            }
+        });
+        document.remove("workspace");
+        if let Some(package) = document
+            .get_mut("package")
+            .and_then(Item::as_table_like_mut)
+        {
+            package.remove("workspace");
+        }
+        document
+    }
+
+    /// Points a problem at the first place where `text` is written.
+    pub fn locate(&self, problem: Problem, text: &str) -> Problem {
+        match self.source.text.find(text) {
+            Some(at) => problem.at(Place::new(&self.source, at..at + text.len())),
+            None => problem.in_file(&self.source.name),
+        }
+    }
+
+    /// Cargo's own search: the nearest manifest with a `[workspace]` that does not exclude it.
+    fn find_workspace(
+        &self,
+        site: &Path,
+        inputs: &mut Inputs,
+    ) -> Result<Option<(PathBuf, DocumentMut)>, Problem> {
+        let named = self.get("package", "workspace").and_then(Item::as_str);
+        let start = normalize(&self.folder.join(named.unwrap_or(".")));
+        for folder in start.ancestors() {
+            inputs.note(&folder.join(FILE));
+            if !folder.join(FILE).is_file() {
+                continue;
+            }
+            let (_, root) = parse(site, folder, inputs)?;
+            let Some(workspace) = root.get("workspace") else {
+                continue;
+            };
+            let lists = |key| {
+                strings(workspace.get(key)).any(|path| self.folder.starts_with(folder.join(path)))
+            };
+            if lists("members") || !lists("exclude") {
+                return Ok(Some((folder.to_owned(), root)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Replaces each `workspace = true` with the workspace's value, and takes on its patches.
+    fn inherit(&mut self, root: &DocumentMut) {
+        let shared = |table: &str| root.get("workspace")?.get(table);
+        let package = self
+            .document
+            .get_mut("package")
+            .and_then(Item::as_table_like_mut);
+        for (key, item) in package.into_iter().flat_map(TableLike::iter_mut) {
+            if inherits(item)
+                && let Some(inherited) = shared("package").and_then(|table| table.get(key.get()))
+            {
+                *item = inherited.clone();
+            }
+        }
+        if self.document.get("lints").is_some_and(inherits) {
+            self.document["lints"] = shared("lints").cloned().unwrap_or_default();
+        }
+        if let Some(patch) = root.get("patch") {
+            self.document["patch"] = patch.clone();
+        }
+
+        let (folder, workspace) = (&self.folder, &self.workspace);
+        each_dependency(&mut self.document, |section, name, dependency| {
+            if inherits(dependency)
+                && let Some(base) = shared("dependencies").and_then(|table| table.get(name))
+            {
+                *dependency = value(merge(base, dependency));
+            } else if section != "patch" {
+                return;
+            }
+            if let Some(path) = dependency.get("path").and_then(Item::as_str) {
+                dependency["path"] = value(name_from(folder, &normalize(&workspace.join(path))));
+            }
+        });
+    }
+}
+
+fn parse(
+    site: &Path,
+    folder: &Path,
+    inputs: &mut Inputs,
+) -> Result<(Arc<Source>, DocumentMut), Problem> {
+    let path = folder.join(FILE);
+    inputs.note(&path);
+    let source = Source::read(name_from(site, &path), &path)?;
+    match source.text.parse::<DocumentMut>() {
+        Ok(document) => Ok((source, document)),
+        Err(error) => Err(Problem::error(error.message().trim())
+            .at(Place::new(&source, error.span().unwrap_or(0..0)))
+            .hint("a crate's manifest must be valid TOML")),
+    }
+}
+
+/// The strings in an array.
+pub fn strings(array: Option<&Item>) -> impl Iterator<Item = &str> {
+    let values = array.and_then(Item::as_array).into_iter().flatten();
+    values.filter_map(Value::as_str)
+}
+
+fn inherits(item: &Item) -> bool {
+    item.get("workspace").and_then(Item::as_bool) == Some(true)
+}
+
+/// A workspace's dependency with a member's additions.
+fn merge(base: &Item, member: &Item) -> InlineTable {
+    let mut merged = InlineTable::new();
+    if let Some(version) = base.as_str() {
+        merged.insert("version", version.into());
+    }
+    let tables = [base, member].into_iter().filter_map(Item::as_table_like);
+    for (key, item) in tables.flat_map(TableLike::iter) {
+        if let Some(setting) = item.as_value() {
+            merged.insert(key, setting.clone());
+        }
+    }
+    merged.remove("workspace");
+    if merged.contains_key("features") {
+        let features = strings(base.get("features")).chain(strings(member.get("features")));
+        merged.insert("features", features.collect());
+    }
+    merged.fmt();
+    merged
+}
+
+/// Calls `visit` with the section, name and value of every dependency and patch.
+fn each_dependency(document: &mut DocumentMut, mut visit: impl FnMut(&str, &str, &mut Item)) {
+    fn entries(item: &mut Item) -> impl Iterator<Item = (String, &mut Item)> {
+        let table = item.as_table_like_mut().into_iter();
+        let entries = table.flat_map(TableLike::iter_mut);
+        entries.map(|(key, item)| (key.get().to_owned(), item))
+    }
+    let mut sections = Vec::new();
+    for (key, item) in entries(document.as_item_mut()) {
+        match key.as_str() {
+            "target" => sections.extend(entries(item).flat_map(|(_, target)| entries(target))),
+            "patch" => sections.extend(entries(item).map(|(_, table)| (key.clone(), table))),
+            _ => sections.push((key, item)),
+        }
+    }
+    for (section, table) in sections {
+        if section == "patch" || SECTIONS.contains(&section.as_str()) {
+            entries(table).for_each(|(name, dependency)| visit(&section, &name, dependency));
+        }
+    }
+}

@@ -1,0 +1,306 @@
+//! From the folders in `demos/` to demos that are ready to embed: find, compile, bind, inspect.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::bundle::Contents;
+use super::cache::{Cache, digest};
+use super::compile::{Module, compile};
+use super::crates::{Candidate, Crate, Finder};
+use super::declaration::{Declaration, EXCHANGE_VERSION};
+use super::inputs::Inputs;
+use super::{Asset, Demo, Demos, FOLDER, Kind, Library, Machine};
+use super::{bind, folder, library, manifest, toolchain};
+use crate::diagnostic::Problem;
+use crate::source::{Files, Source, name_from};
+
+const NO_CRATE: &str = "its folder has no Cargo.toml; `playdoc new demo NAME` makes a demo";
+const NO_CDYLIB: &str = "its Cargo.toml needs `crate-type = [\"cdylib\"]` under `[lib]`";
+const NO_EXPORT: &str = "its lib.rs must export a demo: `playdoc_arena::export!(World);`";
+
+/// The largest file shown on a demo's page, in bytes. Larger ones are data, and only bundled.
+const MAX_SHOWN_BYTES: usize = 256 << 10;
+
+/// The cache entry that says what the last successful compile was made from.
+const RECORD: &str = "compiled";
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    inputs: Inputs,
+    /// By demo, the key of its cached module and the files that rustc read for it.
+    modules: BTreeMap<String, (u64, Vec<PathBuf>)>,
+}
+
+/// Builds every demo of a site. Cargo runs only if there is a Rust demo and something has changed.
+pub fn build(files: &Files) -> (Demos, Vec<Problem>) {
+    let site = files.root();
+    let (mut demos, mut problems) = (Demos::default(), Vec::new());
+    let candidates = find(files, &mut demos, &mut problems);
+    if candidates.is_empty() {
+        return (demos, problems);
+    }
+
+    let cache = Cache::new(site);
+    let modules = modules(site, &cache, &candidates, &mut demos.inputs, &mut problems);
+    let outcomes: Vec<_> = candidates
+        .par_iter()
+        .map(|candidate| {
+            let module = modules.get(&candidate.name)?;
+            Some((module, assemble(site, &cache, candidate, module)))
+        })
+        .collect();
+    for (candidate, outcome) in candidates.iter().zip(outcomes) {
+        let name = candidate.name.clone();
+        match outcome {
+            Some((module, Ok(Some(demo)))) => {
+                for path in module
+                    .read
+                    .iter()
+                    .filter(|path| !is_bundled(candidate, path))
+                {
+                    problems.push(left_out(&name, &name_from(site, path)));
+                    demos.watched.insert(path.clone());
+                }
+                demos.built.insert(name, demo);
+            }
+            Some((_, Ok(None))) => drop(demos.others.insert(name, NO_EXPORT)),
+            Some((_, Err(problem))) => {
+                problems.push(problem);
+                demos.broken.insert(name);
+            }
+            None => drop(demos.broken.insert(name)),
+        }
+    }
+    (demos, problems)
+}
+
+fn find(files: &Files, demos: &mut Demos, problems: &mut Vec<Problem>) -> Vec<Candidate> {
+    let mut finder = Finder::new(files);
+    let mut candidates = Vec::new();
+    let folders = finder.folders().map_err(|problem| problems.push(problem));
+    for (name, folder) in folders.unwrap_or_default() {
+        if !folder.join(manifest::FILE).is_file() {
+            demos.others.insert(name, NO_CRATE);
+            continue;
+        }
+        match finder.candidate(&name, &folder) {
+            Ok(Some(candidate)) => candidates.push(candidate),
+            Ok(None) => drop(demos.others.insert(name, NO_CDYLIB)),
+            Err(problem) => {
+                // Demos that share a broken crate each find the same fault.
+                if !problems.contains(&problem) {
+                    problems.push(problem);
+                }
+                demos.broken.insert(name);
+            }
+        }
+    }
+    demos.inputs = finder.inputs;
+    demos.watched.insert(files.root().join(FOLDER));
+    for local in finder.crates.values() {
+        let (folder, workspace) = (&local.manifest.folder, &local.manifest.workspace);
+        let holds_site = files.root().starts_with(folder);
+        demos.watched.insert(if holds_site {
+            folder.join("src")
+        } else {
+            folder.clone()
+        });
+        demos
+            .watched
+            .extend([manifest::FILE, "Cargo.lock"].map(|name| workspace.join(name)));
+    }
+    if !candidates.is_empty() {
+        Contents::note_inputs(files.root(), &mut demos.inputs);
+    }
+    candidates
+}
+
+/// The candidates' wasm, from the cache if nothing has changed, or else from cargo.
+fn modules(
+    site: &Path,
+    cache: &Cache,
+    candidates: &[Candidate],
+    inputs: &mut Inputs,
+    problems: &mut Vec<Problem>,
+) -> BTreeMap<String, Module> {
+    let names: Vec<_> = candidates.iter().map(|candidate| &candidate.name).collect();
+    let key = digest((site, &names, toolchain::environment()));
+    if let Some((recorded, modules)) = cached_modules(cache, key) {
+        inputs.merge(&recorded);
+        return modules;
+    }
+
+    // A site has one workspace, unless its demos are crates that stand alone.
+    let mut workspaces: BTreeMap<&Path, Vec<&Candidate>> = BTreeMap::new();
+    for candidate in candidates {
+        workspaces
+            .entry(&candidate.own().manifest.workspace)
+            .or_default()
+            .push(candidate);
+    }
+    let mut modules = BTreeMap::new();
+    for (workspace, members) in workspaces {
+        match compile(site, workspace, &members, inputs, problems) {
+            Ok(compiled) => modules.extend(compiled),
+            Err(problem) if problems.contains(&problem) => {}
+            Err(problem) => problems.push(problem),
+        }
+    }
+
+    modules
+        .values()
+        .flat_map(|module| &module.read)
+        .for_each(|path| inputs.note(path));
+    if modules.len() == candidates.len() {
+        let mut record = Record {
+            inputs: inputs.clone(),
+            modules: BTreeMap::new(),
+        };
+        for (name, module) in &modules {
+            let key = digest(&module.wasm);
+            cache.put(&format!("{name}.module"), key, &[&module.wasm]);
+            record
+                .modules
+                .insert(name.clone(), (key, module.read.clone()));
+        }
+        if let Ok(json) = serde_json::to_vec(&record) {
+            cache.put(RECORD, key, &[&json]);
+        }
+    }
+    modules
+}
+
+fn cached_modules(cache: &Cache, key: u64) -> Option<(Inputs, BTreeMap<String, Module>)> {
+    let [json] = cache.get(RECORD, key)?;
+    let record: Record = serde_json::from_slice(&json).ok()?;
+    if !record.inputs.are_unchanged() {
+        return None;
+    }
+    let modules = record.modules.into_iter().map(|(name, (key, read))| {
+        let [wasm] = cache.get(&format!("{name}.module"), key)?;
+        Some((name, Module { wasm, read }))
+    });
+    Some((record.inputs, modules.collect::<Option<_>>()?))
+}
+
+/// The demo that a module holds, or `None` if it is a library that exports none.
+fn assemble(
+    site: &Path,
+    cache: &Cache,
+    candidate: &Candidate,
+    module: &Module,
+) -> Result<Option<Demo>, Problem> {
+    let name = &candidate.name;
+    let failed = |what: String| {
+        Problem::error(format!("the demo `{name}` {what}")).in_file(format!("{FOLDER}/{name}"))
+    };
+    let machine = Machine::new(&module.wasm).map_err(failed)?;
+    if !machine.exports("playdoc_declare") {
+        return Ok(None);
+    }
+    let contents = Contents::gather(site, cache, candidate);
+    library::check_bindgen_version(contents.lock())?;
+    let declaration = declaration(&machine).map_err(failed)?;
+
+    let (entry, key) = (format!("{name}.bound"), digest(&module.wasm));
+    let [wasm, glue] = match cache.get(&entry, key) {
+        Some(parts) => parts,
+        None => {
+            let bound = bind::bind(&module.wasm)
+                .map_err(|error| failed("cannot be bound for the browser".into()).detail(error))?;
+            cache.put(&entry, key, &[&bound.wasm, &bound.glue]);
+            [bound.wasm, bound.glue]
+        }
+    };
+    let hashed = |extension: &str, bytes: Vec<u8>| Asset {
+        path: format!(
+            "{FOLDER}/{name}/{name}.{:012x}.{extension}",
+            xxh3_64(&bytes) >> 16
+        ),
+        bytes: bytes.into(),
+    };
+    let (wasm, glue) = (hashed("wasm", wasm), hashed("js", glue));
+
+    let own = candidate.own();
+    let assets = own
+        .tree
+        .iter()
+        .filter(|(path, _)| path.starts_with("assets/"));
+    let assets = assets.map(|(path, bytes)| Asset {
+        path: format!("{FOLDER}/{name}/{path}"),
+        bytes: Arc::clone(bytes),
+    });
+    Ok(Some(Demo {
+        name: name.clone(),
+        declaration,
+        kind: Kind::Library(Library {
+            wasm,
+            glue,
+            machine,
+        }),
+        sources: shown_sources(name, own),
+        assets: assets.collect(),
+        digest: digest((key, contents.digest())),
+        contents,
+    }))
+}
+
+/// The version is read first, since another version's declaration may have another shape.
+fn declaration(machine: &Machine) -> Result<Declaration, String> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    let Versioned { version } = machine.ask("playdoc_declare", b"")?;
+    if version != EXCHANGE_VERSION {
+        return Err(format!(
+            "uses the library of another version of playdoc: move {}/ away and build again for a \
+             fresh copy",
+            library::FOLDER
+        ));
+    }
+    machine.ask("playdoc_declare", b"")
+}
+
+/// A crate's text files in reading order: entry point, other code, tests and the rest, manifest.
+fn shown_sources(demo: &str, own: &Crate) -> Vec<Arc<Source>> {
+    let mut files: Vec<_> = own.tree.iter().collect();
+    files.retain(|(path, bytes)| {
+        !path.starts_with("assets/") && !folder::is_licence(path) && bytes.len() <= MAX_SHOWN_BYTES
+    });
+    files.sort_by_key(|(path, _)| match path.as_str() {
+        "src/lib.rs" => 0,
+        path if path.starts_with("src/") => 1,
+        manifest::FILE => 3,
+        _ => 2,
+    });
+    let decoded = files.into_iter().map(|(path, bytes)| {
+        let name = format!("{FOLDER}/{demo}/{path}");
+        Source::decode(name, &own.manifest.folder.join(path), bytes.to_vec())
+    });
+    decoded.flatten().collect()
+}
+
+fn is_bundled(candidate: &Candidate, path: &Path) -> bool {
+    // A build script may watch a folder, or a file that is not there.
+    !path.is_file()
+        || candidate.crates.iter().any(|local| {
+            local.tree.contains_key(&*crate::url::compose(&name_from(
+                &local.manifest.folder,
+                path,
+            )))
+        })
+}
+
+fn left_out(demo: &str, file: &str) -> Problem {
+    Problem::warning(format!(
+        "the source bundle of `{demo}` will not compile without `{file}`"
+    ))
+    .in_file(file)
+    .hint("a bundle holds the files in its crates' folders that are neither hidden nor ignored")
+}
