@@ -27,6 +27,7 @@ use flate2::write::GzEncoder;
 
 use crate::source::Source;
 
+pub use cargo::status;
 pub use declaration::{Declaration, Poster, PosterRequest};
 pub use machine::Machine;
 pub use pipeline::build;

@@ -1,1 +1,202 @@
-//! The files that `init` and `new` write.
+//! Starts a site, a page or a demo, and keeps a site's copy of the library current.
+
+mod library;
+mod lock;
+mod writer;
+
+use std::fs;
+use std::path::Path;
+
+use toml_edit::DocumentMut;
+
+use crate::demo::bundle::{GITIGNORE, markdown_text};
+use crate::demo::{self, is_valid_name};
+use crate::diagnostic::Problem;
+use crate::{config, url};
+
+pub use library::refresh_library;
+use writer::Writer;
+
+const CONTENT: &str = "content";
+const FIRST_DEMO: &str = "ball";
+
+/// Names that cargo refuses for a crate, or that a crate in every demo's build already has.
+const TAKEN_NAMES: [&str; 9] = [
+    "alloc",
+    "core",
+    "js_sys",
+    "libm",
+    "playdoc_arena",
+    "std",
+    "test",
+    "wasm_bindgen",
+    "web_sys",
+];
+
+/// Makes `dir` a site with a page and a demo. Files that are there already stay as they are.
+pub fn init(dir: &Path) -> Result<String, Problem> {
+    let whole = std::path::absolute(dir).map(|path| crate::source::normalize(&path));
+    let folder = whole
+        .ok()
+        .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+    let title = title_of(folder.as_deref().unwrap_or("Tutorials"));
+    let settings = include_str!("starter/playdoc.toml");
+    let settings = settings.replace("\"TITLE\"", &toml::Value::from(&*title).to_string());
+
+    let mut site = Writer::new(dir);
+    site.create(config::FILE, settings)?;
+    site.create(".gitignore", GITIGNORE)?;
+    site.create(
+        ".github/workflows/pages.yml",
+        include_str!("starter/pages.yml"),
+    )?;
+    // The pages list the demo's code, so they come only with it.
+    if !site.keeps(&format!("{}/{FIRST_DEMO}", demo::FOLDER)) {
+        add_demo(&mut site, FIRST_DEMO)?;
+        let home = include_str!("starter/index.md").replace("TITLE", &markdown_text(&title));
+        for (path, text) in [
+            ("index.md", &*home),
+            ("bounce.md", include_str!("starter/bounce.md")),
+        ] {
+            let path = page_at(dir, path).unwrap_or_else(|| path.to_owned());
+            site.create(&format!("{CONTENT}/{path}"), text)?;
+        }
+    }
+
+    let mut report = String::new();
+    for name in site.kept() {
+        report += &format!("Kept your `{name}` as it is.\n");
+    }
+    report += &membership_note(dir, FIRST_DEMO);
+    let shown = dir.display().to_string();
+    let is_plain = shown
+        .chars()
+        .all(|c| c.is_alphanumeric() || "/\\:._-".contains(c));
+    let quote = if is_plain { "" } else { "\"" };
+    Ok(format!(
+        "{report}Your site is in `{shown}`. To see it:\n\n    playdoc serve {quote}{shown}{quote} --open"
+    ))
+}
+
+/// Adds a page. `path` is within `content/`, and may leave out `.md`.
+pub fn new_page(site: &Path, path: &str) -> Result<String, Problem> {
+    let typed = path.replace('\\', "/");
+    let within = typed.trim_start_matches("./");
+    let within = within.strip_prefix("content/").unwrap_or(within);
+    let file = match within {
+        folder if folder.ends_with('/') => format!("{folder}index.md"),
+        page if url::page_stem(page).is_some() => page.to_owned(),
+        stem => format!("{stem}.md"),
+    };
+    if file
+        .split('/')
+        .any(|part| part.is_empty() || part.starts_with('.') || part.contains(':'))
+    {
+        return Err(
+            Problem::error(format!("`{path}` is not the path of a page"))
+                .hint("give a path within content/, such as `physics/gravity`"),
+        );
+    }
+    if let Some(existing) = page_at(site, &file) {
+        return Err(Problem::error(format!(
+            "that page exists already, as `{CONTENT}/{existing}`"
+        ))
+        .hint("choose another name"));
+    }
+
+    let output = url::page_output(&file).unwrap_or_default();
+    let name = url::pretty(&output).rsplit('/').nth(1).unwrap_or("Home");
+    let text = format!("# {}\n", markdown_text(&title_of(name)));
+    Writer::new(site).create(&format!("{CONTENT}/{file}"), text)?;
+    Ok(format!("Created `{CONTENT}/{file}`."))
+}
+
+/// Adds a demo, with the workspace and the library if it is the site's first.
+pub fn new_demo(site: &Path, name: &str) -> Result<String, Problem> {
+    let refuse =
+        |hint: &str| Err(Problem::error(format!("cannot name a demo `{name}`")).hint(hint));
+    if !is_valid_name(name) || !name.is_ascii() || name.starts_with(|c: char| c.is_ascii_digit()) {
+        return refuse(
+            "begin with a letter and use only a-z, 0-9, `-` and `_`, as in `moon-lander`",
+        );
+    }
+    // Crates whose names differ only in these ways would compile to the same file.
+    let crate_name = |name: &str| name.to_lowercase().replace('-', "_");
+    if TAKEN_NAMES.contains(&&*crate_name(name)) {
+        return refuse("a Rust library has that name: choose another");
+    }
+    let demos = names_in(&site.join(demo::FOLDER));
+    if let Some(existing) = demos
+        .iter()
+        .find(|other| crate_name(other) == crate_name(name))
+    {
+        return refuse(&format!("`{}/{existing}` exists already", demo::FOLDER));
+    }
+
+    add_demo(&mut Writer::new(site), name)?;
+    let (folder, note) = (demo::FOLDER, membership_note(site, name));
+    Ok(format!(
+        "{note}Created `{folder}/{name}/`. To embed it in a page:\n\n    {{{{#demo {name}}}}}"
+    ))
+}
+
+fn add_demo(site: &mut Writer, name: &str) -> Result<(), Problem> {
+    if site.create("Cargo.toml", include_str!("starter/workspace.toml"))? {
+        site.create("Cargo.lock", lock::for_new_site(name))?;
+    }
+    if !site.keeps(demo::library::FOLDER) {
+        library::write_copy(site)?;
+    }
+    site.create(
+        &format!("{}/clippy.toml", demo::FOLDER),
+        include_str!("starter/clippy.toml"),
+    )?;
+    let folder = format!("{}/{name}", demo::FOLDER);
+    let source = include_str!("starter/demo.rs").replace("TITLE", &title_of(name));
+    site.create(&format!("{folder}/src/lib.rs"), source)?;
+    // Last, because a running preview starts to compile once it sees a manifest.
+    let manifest = include_str!("starter/demo.toml").replace("NAME", name);
+    site.create(&format!("{folder}/Cargo.toml"), manifest)
+        .map(drop)
+}
+
+/// A line that tells the user to list a demo in a workspace of their own, or nothing.
+fn membership_note(site: &Path, name: &str) -> String {
+    let text = fs::read_to_string(site.join("Cargo.toml")).unwrap_or_default();
+    let is_workspace = text
+        .parse::<DocumentMut>()
+        .is_ok_and(|root| root.contains_key("workspace"));
+    if !is_workspace
+        || ["*", name]
+            .iter()
+            .any(|end| text.contains(&format!("demos/{end}\"")))
+    {
+        return String::new();
+    }
+    "Add \"demos/*\" to the `members` in your Cargo.toml.\n".to_owned()
+}
+
+/// The page in `content/` that has the same address as `file` would, whatever its letter case.
+fn page_at(site: &Path, file: &str) -> Option<String> {
+    let address = |file: &str| url::page_output(file).map(|output| output.to_lowercase());
+    let wanted = address(file)?;
+    let content = site.join(CONTENT);
+    let entries = walkdir::WalkDir::new(&content).into_iter().flatten();
+    let mut pages = entries.map(|entry| crate::source::name_from(&content, entry.path()));
+    pages.find(|page| address(page).as_ref() == Some(&wanted))
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+        .collect()
+}
+
+/// `moon-lander` as `Moon lander`.
+fn title_of(name: &str) -> String {
+    let spaced = name.replace(['-', '_'], " ");
+    let mut letters = spaced.trim().chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
