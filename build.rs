@@ -35,6 +35,7 @@ fn main() -> io::Result<()> {
     println!("cargo::rustc-env=WASM_BINDGEN_VERSION={pinned}");
 
     let mut library = vec![("Cargo.toml".to_owned(), manifest)];
+    library.push(("clippy.toml".to_owned(), folder.join("clippy.toml")));
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
         library.push((licence.to_owned(), root.join(licence)));
     }

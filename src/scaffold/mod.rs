@@ -147,10 +147,13 @@ fn add_demo(site: &mut Writer, name: &str) -> Result<(), Problem> {
     if !site.keeps(demo::library::FOLDER) {
         library::write_copy(site)?;
     }
-    site.create(
-        &format!("{}/clippy.toml", demo::FOLDER),
-        include_str!("starter/clippy.toml"),
-    )?;
+    // The lints that keep the library's runs repeatable serve the demos too.
+    if let Some((name, lints)) = demo::library::FILES
+        .iter()
+        .find(|file| file.0 == "clippy.toml")
+    {
+        site.create(&format!("{}/{name}", demo::FOLDER), lints)?;
+    }
     let folder = format!("{}/{name}", demo::FOLDER);
     let source = include_str!("starter/demo.rs").replace("TITLE", &title_of(name));
     site.create(&format!("{folder}/src/lib.rs"), source)?;

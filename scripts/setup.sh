@@ -1,0 +1,61 @@
+# Functions that install what this repository's scripts need, or say what is missing.
+# shellcheck shell=bash
+
+WASM=wasm32-unknown-unknown
+
+step() { printf '\n== %s (%d s)\n' "$1" "$SECONDS" >&2; }
+has() { command -v "$1" >/dev/null; }
+fail() {
+  echo "error: $1" >&2
+  exit 1
+}
+
+# Installs Debian packages, where that needs no password.
+apt_install() {
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  has apt-get || return 1
+  if ((EUID != 0)); then
+    sudo -n true 2>/dev/null || return 1
+    apt=(sudo -n "${apt[@]}")
+  fi
+  step "Installing $*"
+  "${apt[@]}" update && "${apt[@]}" install -y --no-install-recommends "$@" >/dev/null
+}
+
+has_wasm_target() { [[ -d $(rustc --print target-libdir --target $WASM) ]]; }
+
+need_rust() {
+  has cargo || fail "Rust is missing: install it from https://rustup.rs"
+  has cc || apt_install build-essential || fail "install a C compiler, such as gcc"
+  has_wasm_target && return
+
+  # Where rustup cannot supply the target, conda-forge has a whole toolchain with it.
+  local fallback=$PWD/target/conda-rust
+  if [[ ! -x $fallback/bin/rustc ]]; then
+    step "Installing Rust's $WASM target"
+    has rustup && rustup target add $WASM && return
+    has micromamba || fail "install Rust's $WASM target"
+    micromamba create -qy -p "$fallback" -c conda-forge rust=1.96.0 "rust-std-$WASM=1.96.0"
+  fi
+  export PATH=$fallback/bin:$PATH
+}
+
+need_node_packages() {
+  has npm || fail "Node.js 20.19 or later is missing: install it from https://nodejs.org"
+  if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
+    step "Installing npm packages"
+    npm ci --no-audit --no-fund --loglevel=error
+  fi
+}
+
+# The names are those that site-tests/support/browser.js looks for.
+need_browsers() {
+  local missing=()
+  [[ ${PLAYDOC_CHROMIUM:-} ]] || has chromium || has chromium-browser || has google-chrome ||
+    missing+=(chromium)
+  [[ ${PLAYDOC_FIREFOX:-} ]] || has firefox-esr || has firefox || missing+=(firefox-esr)
+  has unzip || missing+=(unzip)
+  ((${#missing[@]} == 0)) || apt_install "${missing[@]}" ||
+    fail "the tests need these programs: ${missing[*]}
+Install them, or give a browser's path in PLAYDOC_CHROMIUM or PLAYDOC_FIREFOX."
+}
