@@ -6,7 +6,7 @@ use std::fs::{self, Metadata};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::UNIX_EPOCH;
+use std::time::{Duration, UNIX_EPOCH};
 
 use super::{Source, name_from, normalize};
 use crate::diagnostic::Problem;
@@ -22,6 +22,18 @@ impl Stamp {
     pub fn of(path: &Path) -> Self {
         path.metadata()
             .map_or(Self::default(), |metadata| Self::from(&metadata))
+    }
+
+    /// File times are coarse, so a file written just now can change again and keep its stamp.
+    /// This tells whether that moment has passed.
+    pub fn is_settled(metadata: &Metadata) -> bool {
+        metadata.modified().is_ok_and(|time| {
+            let has_fraction = time
+                .duration_since(UNIX_EPOCH)
+                .is_ok_and(|time| time.subsec_nanos() > 0);
+            let tick = Duration::from_millis(if has_fraction { 20 } else { 2000 });
+            time.elapsed().is_ok_and(|age| age > tick)
+        })
     }
 }
 
@@ -141,6 +153,11 @@ impl Files {
     /// Every path asked for, found or not, with its stamp from just before it was read.
     pub fn reads(&self) -> BTreeMap<PathBuf, Stamp> {
         lock(&self.reads).clone()
+    }
+
+    /// Adds a fork's reads to this record.
+    pub fn absorb(&self, fork: &Self) {
+        lock(&self.reads).extend(fork.reads());
     }
 
     /// The problem for a path that leads out of the site.

@@ -1,0 +1,242 @@
+//! Compares a built site with the output folder, and lists the steps that bring the folder up to
+//! date. It only reads. The steps' order keeps the folder sound if the process dies after any of them.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use super::record::{Digests, Record, hex};
+use super::{Output, digest_file, folders};
+use crate::diagnostic::Problem;
+use crate::source::name_from;
+
+#[derive(Debug)]
+pub enum Step {
+    /// Replaces the record.
+    Record(Record),
+    /// Moves the staged file into place.
+    Install(String),
+    /// Deletes a file of playdoc's, if it is there, and the folders that this leaves empty.
+    Remove(String),
+}
+
+#[derive(Debug)]
+pub struct Plan {
+    pub steps: Vec<Step>,
+    pub warnings: Vec<Problem>,
+}
+
+/// What is at a path in the output folder.
+#[derive(Debug, PartialEq, Eq)]
+enum Found {
+    Nothing,
+    File(String),
+    Folder,
+    /// A link or a special file; or anything at all under `by`, which is not a real folder.
+    Obstacle {
+        by: String,
+    },
+}
+
+pub fn plan(output: &Output, folder: &Path) -> Result<Plan, Vec<Problem>> {
+    let record = Record::read(folder).map_err(|problem| vec![problem])?;
+    let wanted = digests(output).map_err(|problem| vec![problem])?;
+    let known: BTreeSet<&str> = [&wanted, &record.files, &record.pending]
+        .into_iter()
+        .flat_map(Digests::keys)
+        .map(String::as_str)
+        .collect();
+    let found = survey(folder, &known).map_err(|problem| vec![problem])?;
+    let holds =
+        |path: &str, digest: &str| matches!(&found[path], Found::File(actual) if actual == digest);
+
+    let mut owned = record.files.clone();
+    owned.extend(
+        record
+            .pending
+            .iter()
+            .filter(|(path, digest)| holds(path, digest))
+            .map(|(path, digest)| (path.clone(), digest.clone())),
+    );
+
+    let mut warnings = Vec::new();
+    let mut stale = BTreeSet::new();
+    for &path in known.iter().filter(|&&path| !wanted.contains_key(path)) {
+        match (&found[path], owned.get(path)) {
+            (Found::File(actual), Some(digest)) if actual != digest => warnings.push(
+                Problem::warning(format!("`{path}` is no longer part of the site, but stays in the output because it was edited"))
+                    .hint("delete it if you do not need it"),
+            ),
+            // A path with nothing at it may still have left empty folders.
+            (Found::File(_), Some(_)) | (Found::Nothing, _) => drop(stale.insert(path)),
+            _ => {}
+        }
+    }
+    // Where letter case does not count, a file renamed from `A` to `a` is found under both names.
+    let stale_by_case: HashMap<String, &str> = stale
+        .iter()
+        .map(|&path| (path.to_lowercase(), path))
+        .collect();
+
+    let mut conflicts = BTreeSet::new();
+    let mut in_the_way: BTreeSet<String> = BTreeSet::new();
+    let mut writes = Digests::new();
+    let mut files = Digests::new();
+    for (path, digest) in &wanted {
+        let twin = stale_by_case
+            .get(&path.to_lowercase())
+            .filter(|twin| same_file(&folder.join(twin), &folder.join(path)));
+        let mut obstacles = Vec::new();
+        match (&found[path.as_str()], twin) {
+            (_, Some(&twin)) => obstacles.push(twin.to_owned()),
+            (Found::Nothing, _) => {}
+            (Found::File(actual), _) if actual == digest => {
+                // Someone else's identical file serves as it is, and stays theirs.
+                files.extend(
+                    owned
+                        .contains_key(path)
+                        .then(|| (path.clone(), digest.clone())),
+                );
+                continue;
+            }
+            (Found::File(_), _) if owned.contains_key(path) => {}
+            (Found::File(_), _) => obstacles.push(path.clone()),
+            (Found::Obstacle { by }, _) => obstacles.push(by.clone()),
+            (Found::Folder, _) => {
+                obstacles = files_within(folder, path);
+                let within = format!("{path}/");
+                let emptied = stale
+                    .range(within.as_str()..)
+                    .take_while(|old| old.starts_with(&within));
+                obstacles.extend(emptied.map(|&old| old.to_owned()));
+                if obstacles.is_empty() {
+                    obstacles.push(path.clone());
+                }
+            }
+        }
+        for obstacle in obstacles {
+            let list = if stale.contains(obstacle.as_str()) {
+                &mut in_the_way
+            } else {
+                &mut conflicts
+            };
+            list.insert(obstacle);
+        }
+        writes.insert(path.clone(), digest.clone());
+        files.insert(path.clone(), digest.clone());
+    }
+    if !conflicts.is_empty() {
+        return Err(conflicts.iter().map(|path| foreign(folder, path)).collect());
+    }
+
+    // Assets arrive before the pages that use them, and leave after the pages that used them.
+    let is_page = |path: &&str| path.ends_with(".html");
+    let (new_pages, new_assets): (Vec<_>, Vec<_>) =
+        writes.keys().map(String::as_str).partition(is_page);
+    let (old_pages, old_assets): (Vec<_>, Vec<_>) = stale
+        .into_iter()
+        .filter(|&path| !in_the_way.contains(path))
+        .partition(is_page);
+    let mut steps: Vec<Step> = in_the_way.into_iter().map(Step::Remove).collect();
+    if !writes.is_empty() {
+        // Pending files of an earlier, killed build are still to be cleared away.
+        let mut pending = record.pending.clone();
+        pending.extend(writes.clone());
+        steps.push(Step::Record(Record::new(owned, pending)));
+    }
+    steps.extend(
+        new_assets
+            .into_iter()
+            .chain(new_pages)
+            .map(|path| Step::Install(path.to_owned())),
+    );
+    steps.extend(
+        old_pages
+            .into_iter()
+            .chain(old_assets)
+            .map(|path| Step::Remove(path.to_owned())),
+    );
+    let finished = Record::new(files, Digests::new());
+    if !steps.is_empty() || finished != record {
+        steps.push(Step::Record(finished));
+    }
+    Ok(Plan { steps, warnings })
+}
+
+fn digests(output: &Output) -> Result<Digests, Problem> {
+    output
+        .par_iter()
+        .map(|(path, contents)| match contents.digest() {
+            Ok(digest) => Ok((path.clone(), hex(digest))),
+            Err(error) => Err(Problem::error(format!(
+                "cannot read the source of `{path}`: {error}"
+            ))),
+        })
+        .collect()
+}
+
+/// Looks at each path without ever following a symbolic link.
+fn survey<'a>(
+    folder: &Path,
+    paths: &BTreeSet<&'a str>,
+) -> Result<BTreeMap<&'a str, Found>, Problem> {
+    let parents: HashSet<&str> = paths.iter().flat_map(|path| folders(path)).collect();
+    let not_folders: HashSet<&str> = parents
+        .into_par_iter()
+        .filter(|parent| {
+            folder
+                .join(parent)
+                .symlink_metadata()
+                .is_ok_and(|metadata| !metadata.is_dir())
+        })
+        .collect();
+    let look = |path: &str| -> io::Result<Found> {
+        if let Some(by) = folders(path).find(|parent| not_folders.contains(parent)) {
+            return Ok(Found::Obstacle { by: by.to_owned() });
+        }
+        let full = folder.join(path);
+        match full.symlink_metadata() {
+            Ok(metadata) if metadata.is_file() => Ok(Found::File(hex(digest_file(&full)?))),
+            Ok(metadata) if metadata.is_dir() => Ok(Found::Folder),
+            Ok(_) => Ok(Found::Obstacle {
+                by: path.to_owned(),
+            }),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Found::Nothing),
+            Err(error) => Err(error),
+        }
+    };
+    paths
+        .par_iter()
+        .map(|&path| match look(path) {
+            Ok(found) => Ok((path, found)),
+            Err(error) => Err(Problem::error(format!(
+                "cannot read `{}`: {error}",
+                folder.join(path).display()
+            ))),
+        })
+        .collect()
+}
+
+fn files_within(folder: &Path, path: &str) -> Vec<String> {
+    let entries = WalkDir::new(folder.join(path)).into_iter().flatten();
+    entries
+        .filter(|entry| !entry.file_type().is_dir())
+        .map(|entry| name_from(folder, entry.path()))
+        .collect()
+}
+
+fn same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize()
+        .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+fn foreign(folder: &Path, path: &str) -> Problem {
+    Problem::error(format!(
+        "refusing to overwrite `{path}` in the output, which playdoc did not write"
+    ))
+    .in_file(folder.join(path).display().to_string())
+    .hint("move or delete it, or publish to another folder with `--out`")
+}

@@ -1,0 +1,242 @@
+//! Writes a built site to its folder. Every changed file is first written whole to a staging folder,
+//! so a full disk changes nothing; only then is each renamed into place.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::plan::{Plan, Step, plan};
+use super::{Output, folders, record};
+use crate::diagnostic::Problem;
+
+/// Inside the output folder, because a rename is atomic only within one file system.
+const STAGING: &str = ".playdoc-staging";
+
+/// What publishing did.
+#[derive(Debug)]
+pub struct Published {
+    pub written: usize,
+    pub removed: usize,
+    pub warnings: Vec<Problem>,
+}
+
+/// Makes `folder` hold `output`. If another build is publishing there, calls `on_wait` and waits.
+pub fn publish(
+    output: &Output,
+    folder: &Path,
+    on_wait: impl FnOnce(),
+) -> Result<Published, Vec<Problem>> {
+    let _lock = lock(folder, on_wait).map_err(|error| vec![cannot_write(folder, &error)])?;
+    let Plan { steps, warnings } = plan(output, folder)?;
+    let done = stage(output, folder, &steps).and_then(|()| apply(folder, &steps));
+    let cleared = clear_staging(folder);
+    done.and(cleared).map_err(|problem| vec![problem])?;
+    Ok(Published {
+        written: steps
+            .iter()
+            .filter(|step| matches!(step, Step::Install(_)))
+            .count(),
+        removed: steps
+            .iter()
+            .filter(|step| matches!(step, Step::Remove(_)))
+            .count(),
+        warnings,
+    })
+}
+
+/// The system releases the lock however the process ends.
+fn lock(folder: &Path, on_wait: impl FnOnce()) -> io::Result<File> {
+    fs::create_dir_all(folder)?;
+    let file = if cfg!(windows) {
+        File::create(folder.join(".playdoc-lock"))?
+    } else {
+        File::open(folder)?
+    };
+    // Some network file systems have no locks; publishing there goes ahead without one.
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        on_wait();
+        file.lock()?;
+    }
+    Ok(file)
+}
+
+fn staged(folder: &Path, step: usize) -> PathBuf {
+    folder.join(STAGING).join(step.to_string())
+}
+
+fn stage(output: &Output, folder: &Path, steps: &[Step]) -> Result<(), Problem> {
+    if steps.is_empty() {
+        return Ok(());
+    }
+    clear_staging(folder)?;
+    fs::create_dir(folder.join(STAGING)).map_err(|error| cannot_write(folder, &error))?;
+    steps.par_iter().enumerate().try_for_each(|(index, step)| {
+        let to = staged(folder, index);
+        let (path, written) = match step {
+            Step::Record(record) => (record::FILE, fs::write(to, record.to_bytes())),
+            Step::Install(path) => (path.as_str(), output[path].write(&to)),
+            Step::Remove(_) => return Ok(()),
+        };
+        written.map_err(|error| cannot_write(&folder.join(path), &error))
+    })
+}
+
+fn apply(folder: &Path, steps: &[Step]) -> Result<(), Problem> {
+    for (index, step) in steps.iter().enumerate() {
+        let (path, done) = match step {
+            Step::Record(_) => (
+                record::FILE,
+                fs::rename(staged(folder, index), folder.join(record::FILE)),
+            ),
+            Step::Install(path) => (
+                path.as_str(),
+                install(&staged(folder, index), &folder.join(path)),
+            ),
+            Step::Remove(path) => (path.as_str(), remove(folder, path)),
+        };
+        done.map_err(|error| cannot_write(&folder.join(path), &error))?;
+    }
+    Ok(())
+}
+
+fn install(from: &Path, to: &Path) -> io::Result<()> {
+    if let Some(parent) = to.parent() {
+        fs::create_dir_all(parent)?;
+    }
+    fs::rename(from, to)
+}
+
+fn remove(folder: &Path, path: &str) -> io::Result<()> {
+    ignore_missing(fs::remove_file(folder.join(path)))?;
+    for parent in folders(path).rev() {
+        // This fails on the first folder that still holds something.
+        if ignore_missing(fs::remove_dir(folder.join(parent))).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn clear_staging(folder: &Path) -> Result<(), Problem> {
+    ignore_missing(fs::remove_dir_all(folder.join(STAGING)))
+        .map_err(|error| cannot_write(folder, &error))
+}
+
+fn ignore_missing(result: io::Result<()>) -> io::Result<()> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        other => other,
+    }
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Problem {
+    let hint = match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            "free some space and build again"
+        }
+        _ => "check the folder's permissions, or publish to another with `--out`",
+    };
+    Problem::error(format!("cannot write `{}`: {error}", path.display())).hint(hint)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+    use crate::source::name_from;
+
+    /// A page's text is the path of the asset that it needs.
+    fn site(files: &[(&str, &str)]) -> Output {
+        files
+            .iter()
+            .map(|&(path, text)| (path.to_owned(), text.to_owned().into()))
+            .collect()
+    }
+
+    /// Every file's text, and `None` for every folder.
+    fn tree(folder: &Path) -> BTreeMap<String, Option<String>> {
+        let entries = walkdir::WalkDir::new(folder)
+            .into_iter()
+            .map(Result::unwrap);
+        entries
+            .map(|entry| {
+                (
+                    name_from(folder, entry.path()),
+                    fs::read_to_string(entry.path()).ok(),
+                )
+            })
+            .collect()
+    }
+
+    fn published(output: &Output) -> tempfile::TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("CNAME"), "mine").unwrap();
+        publish(output, folder.path(), || ()).unwrap();
+        folder
+    }
+
+    #[test]
+    fn stopping_after_any_step_leaves_sound_pages_and_any_next_build_repairs_the_rest() {
+        let old = site(&[
+            ("index.html", "z/1.css"),
+            ("gone/deep/index.html", "z/1.css"),
+            ("z/1.css", "1"),
+            ("to-folder", "f"),
+            ("to-file/x", "x"),
+        ]);
+        let new = site(&[
+            ("index.html", "z/2.css"),
+            ("added/index.html", "z/2.css"),
+            ("z/2.css", "2"),
+            ("to-folder/x", "x"),
+            ("to-file", "f"),
+        ]);
+        let other = site(&[("index.html", "z/3.css"), ("z/3.css", "3")]);
+        let count = plan(&new, published(&old).path()).unwrap().steps.len();
+        assert_eq!(count, 11);
+        for (stop, next) in
+            (0..=count).flat_map(|stop| [(stop, &old), (stop, &new), (stop, &other)])
+        {
+            let folder = published(&old);
+            let folder = folder.path();
+            let steps = plan(&new, folder).unwrap().steps;
+            stage(&new, folder, &steps).unwrap();
+            apply(folder, &steps[..stop]).unwrap();
+            for (path, asset) in tree(folder)
+                .iter()
+                .filter(|(path, _)| path.ends_with(".html"))
+            {
+                assert!(
+                    folder.join(asset.as_ref().unwrap()).exists(),
+                    "{path} after {stop} steps"
+                );
+            }
+            publish(next, folder, || ()).unwrap();
+            assert_eq!(
+                tree(folder),
+                tree(published(next).path()),
+                "after {stop} steps"
+            );
+        }
+    }
+
+    #[test]
+    fn a_file_put_where_a_killed_build_meant_to_write_is_not_taken_for_playdocs() {
+        let new = site(&[("robots.txt", "built")]);
+        let folder = published(&site(&[]));
+        let folder = folder.path();
+        let steps = plan(&new, folder).unwrap().steps;
+        stage(&new, folder, &steps).unwrap();
+        apply(folder, &steps[..1]).unwrap();
+        fs::write(folder.join("robots.txt"), "mine").unwrap();
+        assert!(publish(&new, folder, || ()).is_err());
+        publish(&site(&[]), folder, || ()).unwrap();
+        assert_eq!(
+            fs::read_to_string(folder.join("robots.txt")).unwrap(),
+            "mine"
+        );
+    }
+}
