@@ -1,3 +1,5 @@
 //! The playdoc command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    playdoc::cli::run()
+}

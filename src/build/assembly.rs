@@ -1,0 +1,214 @@
+//! Gathers every file of the site: the author's, the theme's and the demos', and those that playdoc
+//! adds, such as redirects and the search index.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::built::{Built, Deferred};
+use super::cache::Cache;
+use super::claims::Claims;
+use super::links::redirect_output;
+use super::outline::Page;
+use super::pages::Done;
+use super::{Site, demos, digest, search};
+use crate::check;
+use crate::demo::Demo;
+use crate::diagnostic::{Place, Problem};
+use crate::output::{Contents, Output};
+use crate::render::{self, File, NOT_FOUND};
+
+/// A site being put together.
+#[derive(Default)]
+pub struct Assembly {
+    pub claims: Claims,
+    output: Output,
+    deferred: Vec<Deferred>,
+}
+
+impl Assembly {
+    /// Claims every output path, so that links can be resolved, and adds the files that depend on
+    /// no page's body.
+    pub fn start(site: &Site, problems: &mut Vec<Problem>) -> Self {
+        let mut assembly = Self::default();
+        let mut results = Vec::new();
+        for page in &site.outline.pages {
+            results.push(
+                assembly
+                    .claims
+                    .claim(&page.output, &format!("`{}`", page.name)),
+            );
+        }
+        for entry in &site.outline.copied {
+            let origin = format!("`{}/{}`", site.layout.content, entry.path);
+            results.push(assembly.add(&entry.path, &origin, Contents::Copied(entry.file.clone())));
+        }
+        for File { path, bytes } in site.theme.assets() {
+            results.push(assembly.add(path, "the theme", bytes.clone().into()));
+        }
+        if site.frame.config.search {
+            results.push(assembly.claims.claim(
+                &format!("{}/index.json", render::search::FOLDER),
+                "the search index",
+            ));
+        }
+        results.extend(site.demos.iter().map(|demo| assembly.add_demo(demo)));
+        for page in &site.outline.pages {
+            results.extend(page.meta.redirects.iter().map(|from| {
+                assembly
+                    .add_redirect(site, page, &from.text)
+                    .map_err(|problem| match site.files.read(&page.entry.file) {
+                        Ok(source) if problem.place.is_none() => {
+                            problem.at(Place::new(&source, from.range.clone()))
+                        }
+                        _ => problem,
+                    })
+            }));
+        }
+        results.push(assembly.add_defaults(site));
+        problems.extend(results.into_iter().filter_map(Result::err));
+        assembly
+    }
+
+    fn add(&mut self, path: &str, origin: &str, contents: Contents) -> Result<(), Problem> {
+        self.claims.claim(path, origin)?;
+        self.output.insert(path.to_owned(), contents);
+        Ok(())
+    }
+
+    fn add_demo(&mut self, demo: &Demo) -> Result<(), Problem> {
+        let origin = format!("the demo `{}`", demo.name);
+        self.claims.claim(&demo.page_path(), &origin)?;
+        self.claims.claim(&demo.bundle_path(), &origin)?;
+        for asset in demo.files() {
+            self.add(
+                &asset.path,
+                &origin,
+                Contents::Bytes(Arc::clone(&asset.bytes)),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn add_redirect(&mut self, site: &Site, page: &Page, written: &str) -> Result<(), Problem> {
+        let from = redirect_output(site.layout, written).ok_or_else(|| {
+            Problem::error(format!("`{written}` is not an address within the site"))
+                .hint("give the page's former path from the root of the site, such as `/old/name/`")
+        })?;
+        self.add(
+            &from,
+            &format!("a redirect in `{}`", page.name),
+            site.frame.redirect(&from, &page.output)?.into(),
+        )
+    }
+
+    /// Adds the files that an author's own may replace: folder indexes, the 404 page and feeds.
+    fn add_defaults(&mut self, site: &Site) -> Result<(), Problem> {
+        let page = |path: &str, html: String| File {
+            path: path.to_owned(),
+            bytes: html.into_bytes(),
+        };
+        let sections = Vec::from_iter(site.frame.navigation.generated());
+        let sections = sections
+            .into_par_iter()
+            .map(|path| Ok(page(path, site.frame.section(path)?)));
+        let mut files: Vec<File> = sections.collect::<Result<_, Problem>>()?;
+        files.push(page(NOT_FOUND, site.frame.not_found()?));
+        files.extend(site.frame.feeds()?);
+        for File { path, bytes } in files {
+            // If a folder's name is what clashes, the pages within it have reported that.
+            if self.claims.claim(&path, "playdoc").is_ok() {
+                self.output.insert(path, bytes.into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the rendered pages, and what depends on them.
+    pub fn add_pages(
+        &mut self,
+        site: &Site,
+        pages: &[Done],
+        cache: &Cache,
+        problems: &mut Vec<Problem>,
+    ) {
+        for Done { page, rendered, .. } in pages {
+            self.output.insert(
+                page.output.clone(),
+                Contents::Stored(Arc::clone(&cache.store), rendered.html),
+            );
+        }
+        let demo_pages = Vec::from_iter(site.demos.iter())
+            .into_par_iter()
+            .map(|demo| {
+                let users = pages
+                    .iter()
+                    .filter(|done| done.rendered.demos.contains(&demo.name));
+                let users: Vec<&str> = users.map(|done| done.page.output.as_str()).collect();
+                let key = digest((
+                    site.key(),
+                    site.frame.navigation.fingerprint(),
+                    demo.digest,
+                    &users,
+                ));
+                cache.derive(&demo.page_path(), key, || {
+                    Ok(vec![demos::page(site, demo, &users)?])
+                })
+            });
+        for files in demo_pages.collect::<Vec<_>>() {
+            self.output.extend(
+                files
+                    .map_err(|problem| problems.push(problem))
+                    .into_iter()
+                    .flatten(),
+            );
+        }
+        self.deferred
+            .extend(site.demos.iter().map(|demo| demos::bundle(site, demo)));
+        if site.frame.config.search {
+            self.deferred.push(search::index(site, pages, &cache.store));
+        }
+    }
+
+    pub fn check(&self, site: &Site, pages: &[Done]) -> Vec<Problem> {
+        let pages = pages.iter().map(|Done { page, rendered, .. }| {
+            let links = check::Page {
+                file: &page.entry.file,
+                path: &page.entry.path,
+                ids: &rendered.ids,
+                references: &rendered.references,
+            };
+            (page.output.as_str(), links)
+        });
+        let is_broken = |path: &str| {
+            let demo = path
+                .strip_prefix("demos/")
+                .and_then(|rest| rest.split('/').next());
+            site.outline.unreadable.contains(path)
+                || demo.is_some_and(|name| site.demos.is_broken(name))
+        };
+        let targets = check::Site {
+            pages: pages.collect(),
+            paths: self.claims.paths().collect(),
+            drafts: &site.outline.drafts,
+            is_broken: &is_broken,
+            output: &self.output,
+        };
+        // A fork, since reading a page for an excerpt adds no dependency.
+        check::links(&targets, &site.files.fork())
+    }
+
+    pub fn finish(self, site: &Site, pages: &[Done]) -> Built {
+        Built {
+            output: self.output,
+            deferred: self.deferred,
+            demos: Arc::clone(site.demos),
+            pages: pages.len(),
+            reused: pages.iter().filter(|done| done.reused).count(),
+            base_path: site.frame.config.base_path().to_owned(),
+            copied: digest(Vec::from_iter(
+                site.outline.copied.iter().map(|entry| entry.stamp),
+            )),
+        }
+    }
+}

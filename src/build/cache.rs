@@ -1,0 +1,238 @@
+//! Rendered pages from earlier builds, in `.playdoc/`. Whatever is missing, damaged or from another
+//! playdoc is simply rendered again.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::cannot_store;
+use crate::check::Reference;
+use crate::diagnostic::Problem;
+use crate::output::{Blob, Contents, Output, Store};
+use crate::render;
+use crate::source::Stamp;
+
+const VERSION: u32 = 1;
+const STORE: &str = "pages.bin";
+const INDEX: &str = "index";
+/// The store is rewritten once it is more than twice its useful size, plus this many bytes.
+const SLACK: u64 = 8 << 20;
+
+/// All that later stages need of a rendered page.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rendered {
+    /// A digest of the inputs that are known before rendering; none if the page may not be reused.
+    pub key: Option<u64>,
+    /// Included files by name, with digests of their text.
+    pub includes: Vec<(String, u64)>,
+    /// The names of the demos that it shows.
+    pub demos: Vec<String>,
+    /// A digest of what it knows of the demos, if anything.
+    pub demo_key: Option<u64>,
+    pub html: Blob,
+    /// The page's record for the search index.
+    pub search: Option<Blob>,
+    pub ids: Vec<String>,
+    pub references: Vec<Reference>,
+}
+
+/// Files other than pages, such as the search index, with a digest of their inputs.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Derived {
+    key: u64,
+    files: BTreeMap<String, Blob>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Index {
+    /// By output path.
+    pub pages: BTreeMap<String, Arc<Rendered>>,
+    derived: Mutex<BTreeMap<String, Derived>>,
+}
+
+impl Index {
+    fn derived(&self) -> MutexGuard<'_, BTreeMap<String, Derived>> {
+        self.derived.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub struct Cache {
+    pub store: Arc<Store>,
+    pub index: Index,
+    /// The folder and its lock; none if the cache lives only as long as this process.
+    home: Option<(PathBuf, File)>,
+}
+
+impl Cache {
+    /// Opens the cache in `folder`. If another playdoc is using it, or it cannot be written, this
+    /// one starts empty in a temporary file.
+    pub fn open(folder: &Path) -> io::Result<Self> {
+        Self::open_in(folder).or_else(|_| {
+            let store = Arc::new(Store::new(tempfile::tempfile()?));
+            Ok(Self {
+                store,
+                index: Index::default(),
+                home: None,
+            })
+        })
+    }
+
+    fn open_in(folder: &Path) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        // Never written through: a checked-out site could hold links in place of these files.
+        let is_link = |path: &Path| path.is_symlink();
+        if folder.ancestors().take(3).any(is_link)
+            || ["lock", STORE]
+                .iter()
+                .any(|name| is_link(&folder.join(name)))
+        {
+            return Err(io::ErrorKind::InvalidInput.into());
+        }
+        let open = |name| {
+            File::options()
+                .read(true)
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(folder.join(name))
+        };
+        let lock = open("lock")?;
+        lock.try_lock()?;
+        let store = Arc::new(Store::new(open(STORE)?));
+        let mut index = read_index(&folder.join(INDEX)).unwrap_or_default();
+        let is_whole = |blob: &Blob| store.get(*blob).is_ok();
+        index.pages = index
+            .pages
+            .into_par_iter()
+            .filter(|(_, page)| is_whole(&page.html) && page.search.iter().all(is_whole))
+            .collect();
+        index
+            .derived()
+            .retain(|_, derived| derived.files.values().all(is_whole));
+        Ok(Self {
+            store,
+            index,
+            home: Some((folder.to_owned(), lock)),
+        })
+    }
+
+    /// The files that `make` gives, or gave when last called under this name with this key.
+    pub fn derive(
+        &self,
+        name: &str,
+        key: u64,
+        make: impl FnOnce() -> Result<Vec<render::File>, Problem>,
+    ) -> Result<Output, Problem> {
+        let known = self
+            .index
+            .derived()
+            .get(name)
+            .filter(|known| known.key == key)
+            .cloned();
+        let files = match known {
+            Some(known) => known.files,
+            None => {
+                let stored = make()?
+                    .into_iter()
+                    .map(|file| Ok((file.path, self.store.put(&file.bytes)?)));
+                let files: BTreeMap<_, _> = stored
+                    .collect::<io::Result<_>>()
+                    .map_err(|error| cannot_store(&error))?;
+                self.index.derived().insert(
+                    name.to_owned(),
+                    Derived {
+                        key,
+                        files: files.clone(),
+                    },
+                );
+                files
+            }
+        };
+        Ok(files
+            .into_iter()
+            .map(|(path, blob)| (path, Contents::Stored(Arc::clone(&self.store), blob)))
+            .collect())
+    }
+
+    /// Writes the index. A failure costs the next build only time, so none is reported.
+    pub fn save(&self) {
+        if let Some((folder, _)) = &self.home {
+            let _ = write_index(&self.index, folder);
+        }
+    }
+
+    /// Drops the blobs that the index no longer names, if they have piled up. Earlier builds that
+    /// are still being served keep the old file open.
+    pub fn compact(&mut self) -> io::Result<()> {
+        let derived = self.index.derived().clone();
+        let pages = self
+            .index
+            .pages
+            .values()
+            .flat_map(|page| page.search.iter().chain([&page.html]));
+        let blobs = pages.chain(derived.values().flat_map(|derived| derived.files.values()));
+        let useful: u64 = blobs.map(|blob| u64::from(blob.length)).sum();
+        if self.store.size() <= 2 * useful + SLACK {
+            return Ok(());
+        }
+        let file = match &self.home {
+            Some((folder, _)) => fs::remove_file(folder.join(STORE))
+                .and_then(|()| File::create_new(folder.join(STORE)))
+                .ok(),
+            None => None,
+        };
+        let file = file.map_or_else(tempfile::tempfile, Ok)?;
+        let store = Store::new(file);
+        // Derived files are dropped too, or those of a deleted demo would stay for ever.
+        let mut index = Index {
+            pages: self.index.pages.clone(),
+            ..Index::default()
+        };
+        let pages = index
+            .pages
+            .values_mut()
+            .map(Arc::make_mut)
+            .flat_map(|page| page.search.iter_mut().chain([&mut page.html]));
+        for blob in pages {
+            *blob = store.put(&self.store.get(*blob)?)?;
+        }
+        (self.store, self.index) = (Arc::new(store), index);
+        self.save();
+        Ok(())
+    }
+}
+
+/// The index's first line. Another build of playdoc may render differently under one version number.
+fn header(json: &[u8]) -> String {
+    static PROGRAM: LazyLock<Stamp> = LazyLock::new(|| {
+        std::env::current_exe()
+            .map(|path| Stamp::of(&path))
+            .unwrap_or_default()
+    });
+    format!(
+        "playdoc cache {VERSION} {} {:x} {:x}",
+        env!("CARGO_PKG_VERSION"),
+        PROGRAM.0,
+        xxh3_64(json)
+    )
+}
+
+fn read_index(path: &Path) -> Option<Index> {
+    let text = fs::read_to_string(path).ok()?;
+    let (first, json) = text.split_once('\n')?;
+    (first == header(json.as_bytes())).then(|| serde_json::from_str(json).ok())?
+}
+
+fn write_index(index: &Index, folder: &Path) -> io::Result<()> {
+    let json = serde_json::to_string(index)?;
+    let path = folder.join(INDEX);
+    // Removed first in case it is a link. A half-written index fails its own checksum.
+    let _ = fs::remove_file(&path);
+    fs::write(path, format!("{}\n{json}", header(json.as_bytes())))
+}

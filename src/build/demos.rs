@@ -1,0 +1,109 @@
+//! What each demo adds to a site: a page, a card in the gallery, and a source bundle.
+
+use std::sync::Arc;
+
+use super::built::Deferred;
+use super::{Site, digest, embed};
+use crate::demo::{Demo, Demos, bundle};
+use crate::diagnostic::Problem;
+use crate::render::search::Terms;
+use crate::render::{self, Card, DemoPage, File, GALLERY, Theme};
+use crate::source::Source;
+use crate::url;
+
+pub fn entry(demo: &Demo) -> render::Entry {
+    render::Entry {
+        path: demo.page_path(),
+        title: demo.declaration.title.clone(),
+        description: description(demo).map(str::to_owned),
+        ..render::Entry::default()
+    }
+}
+
+pub fn gallery(demos: &Demos, theme: &Theme, problems: &mut Vec<Problem>) -> Vec<Card> {
+    let card = |demo: &Demo| {
+        Ok(Card {
+            path: demo.page_path(),
+            poster: embed::poster(demo, GALLERY, theme)?,
+        })
+    };
+    demos
+        .iter()
+        .filter_map(|demo| card(demo).map_err(|problem| problems.push(problem)).ok())
+        .collect()
+}
+
+/// `used_by` holds the output paths of the pages that embed the demo.
+pub fn page(site: &Site, demo: &Demo, used_by: &[&str]) -> Result<File, Problem> {
+    let path = demo.page_path();
+    let arena = embed::arena(demo, &path, site.theme)?;
+    let html = site
+        .frame
+        .demo(&describe(demo, &arena, &embed::controls(demo)), used_by)?;
+    Ok(File {
+        path,
+        bytes: html.into_bytes(),
+    })
+}
+
+/// The demo page's share of the search index.
+pub fn terms(demo: &Demo) -> Terms {
+    describe(demo, "", &[]).terms()
+}
+
+pub fn bundle(site: &Site, demo: &Demo) -> Deferred {
+    let (demos, theme, config) = (
+        Arc::clone(site.demos),
+        Arc::clone(site.theme),
+        site.frame.config.clone(),
+    );
+    let zip = move |demo: &Demo| {
+        let arena = embed::standalone(demo, &theme)?;
+        let mut player =
+            describe(demo, &arena, &embed::controls(demo)).player_files(&theme, &config)?;
+        player.push((embed::STANDALONE_GLUE.to_owned(), demo.standalone_glue()));
+        Ok(File {
+            path: demo.bundle_path(),
+            bytes: bundle::zip(demo, &player)?,
+        })
+    };
+    let name = demo.name.clone();
+    let make = move || demos.get(&name).map(&zip).into_iter().collect();
+    Deferred::new(
+        demo.bundle_path(),
+        digest((site.key(), demo.digest)),
+        Box::new(make),
+    )
+}
+
+/// The URL, from the page at `from`, of a line of a file that some demo's page shows.
+pub fn source_url(demos: &Demos, from: &str, source: &Source, line: usize) -> Option<String> {
+    let demo = demos
+        .iter()
+        .find(|demo| demo.sources.iter().any(|shown| shown.name == source.name))?;
+    let anchor = render::line_anchor(&demo.name, &source.name, Some(line));
+    Some(format!(
+        "{}#{}",
+        url::relative(from, &demo.page_path()),
+        url::encode(&anchor)
+    ))
+}
+
+fn description(demo: &Demo) -> Option<&str> {
+    Some(demo.declaration.description.as_str()).filter(|text| !text.is_empty())
+}
+
+fn describe<'a>(
+    demo: &'a Demo,
+    arena: &'a str,
+    controls: &'a [(Vec<String>, String)],
+) -> DemoPage<'a> {
+    DemoPage {
+        name: &demo.name,
+        title: &demo.declaration.title,
+        description: description(demo),
+        arena,
+        controls,
+        sources: &demo.sources,
+    }
+}

@@ -1,0 +1,221 @@
+//! The pipeline that `build`, `check` and `serve` share: from sources to a checked site, as a value.
+
+mod assembly;
+mod built;
+mod cache;
+mod claims;
+mod demos;
+mod discover;
+mod embed;
+mod layout;
+mod links;
+mod outline;
+mod pages;
+mod problems;
+mod search;
+
+use std::hash::{Hash, Hasher};
+use std::io;
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::config::Config;
+use crate::demo::{self, Demos};
+use crate::diagnostic::Problem;
+use crate::render::{self, Theme};
+use crate::source::Files;
+use assembly::Assembly;
+use cache::Cache;
+use outline::Outline;
+
+pub use built::Built;
+pub use discover::is_litter;
+pub use layout::{Inputs, Layout};
+
+/// What a build is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Publish,
+    Check,
+    /// Leaves the search index and the bundles until a browser asks for them.
+    Preview,
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub purpose: Purpose,
+    pub drafts: bool,
+    pub lenient: bool,
+    /// Overrides the site's own.
+    pub base_url: Option<String>,
+}
+
+pub struct Outcome {
+    /// The site, unless a problem is an error.
+    pub built: Option<Built>,
+    pub problems: Vec<Problem>,
+    pub inputs: Inputs,
+}
+
+/// Builds one site any number of times, reusing whatever has not changed.
+pub struct Builder {
+    layout: Layout,
+    options: Options,
+    cache: Cache,
+    metas: outline::Metas,
+    demos: Option<(Arc<Demos>, Vec<Problem>)>,
+}
+
+/// What is known of the site before any page's body is rendered.
+struct Site<'a> {
+    layout: &'a Layout,
+    files: &'a Files,
+    outline: &'a Outline,
+    demos: &'a Arc<Demos>,
+    theme: &'a Arc<Theme>,
+    frame: render::Layout<'a>,
+}
+
+impl Builder {
+    pub fn new(layout: Layout, options: Options) -> Result<Self, Problem> {
+        // A preview holds its cache for hours, so it has one of its own.
+        let name = if options.purpose == Purpose::Preview {
+            "pages/preview"
+        } else {
+            "pages/build"
+        };
+        let cache =
+            Cache::open(&layout.work_folder().join(name)).map_err(|error| cannot_store(&error))?;
+        Ok(Self {
+            layout,
+            options,
+            cache,
+            metas: outline::Metas::default(),
+            demos: None,
+        })
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub fn build(&mut self) -> Outcome {
+        let (mut config, mut problems) = Config::load(&self.layout.root);
+        config.base_url = self.options.base_url.clone().or(config.base_url);
+        let files = Files::new(&self.layout.root, &config.allow);
+        let mut inputs = self.layout.inputs();
+        let built = self
+            .run(config, &files, &mut inputs, &mut problems)
+            .map_err(|stop| problems.extend(stop));
+        inputs.files.extend(files.reads().into_keys());
+        let problems = problems::settle(problems, self.options.lenient);
+        let built = built
+            .ok()
+            .filter(|_| !problems.iter().any(Problem::is_error));
+        Outcome {
+            built,
+            problems,
+            inputs,
+        }
+    }
+
+    /// The pipeline. Stages add to `problems` and go on; `Err` is for what no stage can work around.
+    fn run(
+        &mut self,
+        mut config: Config,
+        files: &Files,
+        inputs: &mut Inputs,
+        problems: &mut Vec<Problem>,
+    ) -> Result<Built, Vec<Problem>> {
+        let listing = discover::discover(&self.layout, files, problems);
+        let outline = Outline::read(
+            &self.layout,
+            listing.entries,
+            self.options.drafts,
+            &mut self.metas,
+            problems,
+        );
+        let demos = self.demos(files, problems);
+        inputs.add(listing.linked.into_iter().chain(demos.watched().cloned()));
+
+        outline.name_site(&mut config);
+        let theme = Arc::new(self.theme(files, &config, problems)?);
+        let navigation = outline.navigation(&demos, &theme);
+        let gallery = demos::gallery(&demos, &theme, problems);
+        let frame = render::Layout {
+            theme: &theme,
+            config: &config,
+            navigation: &navigation,
+            gallery: &gallery,
+        };
+        let site = Site {
+            layout: &self.layout,
+            files,
+            outline: &outline,
+            demos: &demos,
+            theme: &theme,
+            frame,
+        };
+
+        let mut assembly = Assembly::start(&site, problems);
+        let pages = pages::render(&site, &assembly.claims, &mut self.cache, problems)?;
+        assembly.add_pages(&site, &pages, &self.cache, problems);
+        problems.extend(assembly.check(&site, &pages));
+
+        let mut built = assembly.finish(&site, &pages);
+        if self.options.purpose != Purpose::Preview {
+            built.complete(&self.cache, problems);
+        }
+        Ok(built)
+    }
+
+    /// Keeps the cache for the next run of playdoc.
+    pub fn save(&self) {
+        self.cache.save();
+    }
+
+    fn demos(&mut self, files: &Files, problems: &mut Vec<Problem>) -> Arc<Demos> {
+        self.demos.take_if(|(demos, _)| !demos.is_current());
+        let (demos, found) = self.demos.get_or_insert_with(|| {
+            let (demos, found) = demo::build(&files.fork());
+            (Arc::new(demos), found)
+        });
+        problems.extend_from_slice(found);
+        Arc::clone(demos)
+    }
+
+    /// If the site's own templates are broken, the default ones let its pages still be checked.
+    fn theme(
+        &self,
+        files: &Files,
+        config: &Config,
+        problems: &mut Vec<Problem>,
+    ) -> Result<Theme, Vec<Problem>> {
+        let (theme, found) = Theme::load(files, config).or_else(|errors| {
+            problems.extend(errors);
+            let no_files = Files::new(&self.layout.work_folder().join("empty"), &[]);
+            Theme::load(
+                &no_files,
+                &Config {
+                    base_url: config.base_url.clone(),
+                    ..Config::default()
+                },
+            )
+        })?;
+        problems.extend(found);
+        Ok(theme)
+    }
+}
+
+/// A cache key. It is compared only with those of the same playdoc program.
+fn digest(value: impl Hash) -> u64 {
+    let mut hasher = Xxh3Default::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+fn cannot_store(error: &io::Error) -> Problem {
+    Problem::error(format!("cannot write working files to .playdoc/: {error}"))
+        .hint("free some space and build again")
+}

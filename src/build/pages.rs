@@ -1,0 +1,254 @@
+//! Renders the pages, on every core. A page whose inputs are as they were comes from the cache.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::cache::{Cache, Rendered};
+use super::claims::Claims;
+use super::links::Resolver;
+use super::outline::Page;
+use super::{Site, cannot_store, demos, digest, embed};
+use crate::check::Reference;
+use crate::content::{self, Part};
+use crate::diagnostic::Problem;
+use crate::output::Store;
+use crate::render::{self, search::Terms};
+use crate::source::{Files, Source, name_from};
+
+/// A page after this stage.
+pub struct Done<'a> {
+    pub page: &'a Page,
+    pub rendered: Arc<Rendered>,
+    pub reused: bool,
+}
+
+pub fn render<'a>(
+    site: &Site<'a>,
+    claims: &Claims,
+    cache: &mut Cache,
+    problems: &mut Vec<Problem>,
+) -> Result<Vec<Done<'a>>, Vec<Problem>> {
+    let stop = |error: io::Error| vec![cannot_store(&error)];
+    cache.compact().map_err(stop)?;
+    let shared = site.key();
+    let results = site.outline.pages.par_iter().map(|page| {
+        let resolver = Resolver {
+            layout: site.layout,
+            claims,
+            path: &page.entry.path,
+            output: &page.output,
+        };
+        let job = Job {
+            site,
+            page,
+            resolver,
+            files: site.files.fork(),
+        };
+        let gallery = (page.output == render::GALLERY).then_some(site.frame.gallery);
+        let key = digest((
+            shared,
+            site.frame.navigation.page_fingerprint(&page.output),
+            &page.name,
+            page.digest,
+            gallery,
+        ));
+        let mut problems = Vec::new();
+        let done = match cache
+            .index
+            .pages
+            .get(&page.output)
+            .filter(|old| job.can_reuse(old, key))
+        {
+            Some(old) => Some(Done {
+                page,
+                rendered: Arc::clone(old),
+                reused: true,
+            }),
+            None => job
+                .render(key, &cache.store, &mut problems)?
+                .map(|new| Done {
+                    page,
+                    rendered: Arc::new(new),
+                    reused: false,
+                }),
+        };
+        site.files.absorb(&job.files);
+        Ok((done, problems))
+    });
+    let (pages, found): (Vec<_>, Vec<_>) = results.collect::<io::Result<_>>().map_err(stop)?;
+    let pages: Vec<Done> = pages.into_iter().flatten().collect();
+    problems.extend(found.into_iter().flatten());
+    cache.index.pages = pages
+        .iter()
+        .map(|done| (done.page.output.clone(), Arc::clone(&done.rendered)))
+        .collect();
+    Ok(pages)
+}
+
+impl Site<'_> {
+    /// A digest of what every page depends on.
+    pub(super) fn key(&self) -> u64 {
+        digest((
+            self.theme.fingerprint(),
+            serde_json::to_string(self.frame.config).ok(),
+        ))
+    }
+
+    /// A digest of which demos there are, and of the named ones in full.
+    fn demo_key(&self, used: &[String]) -> u64 {
+        digest(Vec::from_iter(self.demos.iter().map(|demo| {
+            (&demo.name, used.contains(&demo.name).then_some(demo.digest))
+        })))
+    }
+}
+
+/// The rendering of one page.
+struct Job<'a> {
+    site: &'a Site<'a>,
+    page: &'a Page,
+    resolver: Resolver<'a>,
+    /// Records this page's includes.
+    files: Files,
+}
+
+impl Job<'_> {
+    fn can_reuse(&self, old: &Rendered, key: u64) -> bool {
+        // A fork, so that what the page no longer includes is not recorded.
+        let files = self.files.fork();
+        let is_unchanged = |(name, text): &(String, u64)| {
+            files
+                .read(Path::new(name))
+                .is_ok_and(|source| digest(&source.text) == *text)
+        };
+        let reusable = old.key == Some(key)
+            && old
+                .demo_key
+                .is_none_or(|demos| demos == self.site.demo_key(&old.demos))
+            && old.includes.iter().all(is_unchanged)
+            && old
+                .references
+                .iter()
+                .all(|link| self.resolver.target(&link.written) == link.target);
+        if reusable {
+            self.files.absorb(&files);
+        }
+        reusable
+    }
+
+    fn render(
+        &self,
+        key: u64,
+        store: &Store,
+        problems: &mut Vec<Problem>,
+    ) -> io::Result<Option<Rendered>> {
+        let Self { site, page, .. } = self;
+        let Ok(source) =
+            Source::read(&page.name, &page.entry.file).map_err(|problem| problems.push(problem))
+        else {
+            return Ok(None);
+        };
+        // The file may have been saved since its front matter was read.
+        let resaved = (digest(&source.text) != page.digest).then(|| content::front::read(&source));
+        let meta = resaved.as_ref().unwrap_or(&page.meta);
+
+        let document = content::render(&source, meta, self);
+        let shows_demos = document
+            .parts
+            .iter()
+            .any(|part| !matches!(part, Part::Html(_)));
+        let body = embed::expand(&document.parts, &page.output, site.demos, site.theme);
+        problems.extend(document.problems.into_iter().chain(body.problems));
+        let html = site.frame.page(&render::Page {
+            path: &page.output,
+            html: &body.html,
+            headings: &document.headings,
+            has_arena: body.has_arena,
+        });
+        let html = html
+            .map_err(|problem| problems.push(problem))
+            .unwrap_or_default();
+        let terms = site
+            .frame
+            .config
+            .search
+            .then(|| Terms::read(&meta.title, meta.description.as_deref(), &body.html));
+
+        let mut ids = [document.ids, body.ids].concat();
+        ids.sort_unstable();
+        let demos = Vec::from_iter(body.demos_used);
+        let includes = self.includes();
+        // Problems are not cached, so a page that has any is rendered again to report them.
+        let is_reusable = problems.is_empty() && resaved.is_none() && includes.is_some();
+        let includes = includes.unwrap_or_default();
+        Ok(Some(Rendered {
+            key: is_reusable.then_some(key),
+            // A listing's caption links to its demo's page.
+            demo_key: (shows_demos || !includes.is_empty()).then(|| site.demo_key(&demos)),
+            demos,
+            includes,
+            html: store.put(html.as_bytes())?,
+            search: terms
+                .map(|terms| store.put(&serde_json::to_vec(&terms)?))
+                .transpose()?,
+            ids,
+            references: document
+                .links
+                .into_iter()
+                .map(|link| self.reference(link))
+                .collect(),
+        }))
+    }
+
+    /// `None` if an included file has changed or vanished since it was read.
+    fn includes(&self) -> Option<Vec<(String, u64)>> {
+        let again = self.files.fork();
+        let reads = self.files.reads();
+        let digests = reads.keys().map(|path| {
+            Some((
+                name_from(again.root(), path),
+                digest(&again.read(path).ok()?.text),
+            ))
+        });
+        digests
+            .collect::<Option<_>>()
+            .filter(|_| again.reads() == reads)
+    }
+
+    fn reference(&self, link: content::Link) -> Reference {
+        let file = &link.place.source.name;
+        Reference {
+            target: self.resolver.target(&link.destination),
+            written: link.destination,
+            is_image: link.is_image,
+            file: (*file != self.page.name).then(|| file.clone()),
+            range: link.place.range,
+        }
+    }
+}
+
+impl content::Context for Job<'_> {
+    fn link(&self, destination: &str) -> String {
+        self.resolver.url(destination)
+    }
+
+    fn files(&self) -> &Files {
+        &self.files
+    }
+
+    fn source_url(&self, source: &Source, line: usize) -> Option<String> {
+        demos::source_url(self.site.demos, &self.page.output, source, line)
+    }
+
+    fn string(&self, key: &str) -> Option<String> {
+        Some(self.site.theme.string(key))
+            .filter(|&text| text != key)
+            .map(str::to_owned)
+    }
+
+    fn smart_punctuation(&self) -> bool {
+        self.site.frame.config.smart_punctuation
+    }
+}

@@ -1,0 +1,180 @@
+//! Checks that every link, fragment and image of a site leads somewhere.
+
+mod suggest;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::path::Path;
+
+use html5gum::{Token, Tokenizer};
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::{Place, Problem};
+use crate::output::Output;
+use crate::source::Files;
+use crate::url;
+
+/// Looking for a near name reads through the whole site, so only this many problems get one.
+const MAX_SUGGESTIONS: usize = 100;
+
+/// A link or image as written, with what it means. It holds no source text, so that all of a site's
+/// can be kept and cached.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reference {
+    pub written: String,
+    /// An output path; `None` if it leads out of the site.
+    pub target: Option<String>,
+    pub is_image: bool,
+    /// The included file that it stands in, if not in the page's own.
+    pub file: Option<String>,
+    pub range: Range<usize>,
+}
+
+/// A page, as far as links are concerned.
+#[derive(Clone, Copy, Debug)]
+pub struct Page<'a> {
+    pub file: &'a Path,
+    /// Its path within the content folder.
+    pub path: &'a str,
+    /// The ids of its body, sorted.
+    pub ids: &'a [String],
+    pub references: &'a [Reference],
+}
+
+/// What links can lead to.
+pub struct Site<'a> {
+    /// By output path.
+    pub pages: BTreeMap<&'a str, Page<'a>>,
+    /// Every output path, those of files not yet made too.
+    pub paths: BTreeSet<&'a str>,
+    /// Output paths of pages left out as drafts.
+    pub drafts: &'a BTreeSet<String>,
+    /// Whether an output path is missing only because of an error that is already reported.
+    pub is_broken: &'a dyn Fn(&str) -> bool,
+    pub output: &'a Output,
+}
+
+pub fn links(site: &Site, files: &Files) -> Vec<Problem> {
+    let mut scanned = BTreeMap::new();
+    let mut problems = Vec::new();
+    for page in site.pages.values() {
+        for reference in page.references {
+            let suggesting = problems.len() < MAX_SUGGESTIONS;
+            let problem = match reference.target.as_deref() {
+                None => Some(outside(reference)),
+                Some(target) if (site.is_broken)(target) => None,
+                Some(target) if site.paths.contains(target) => {
+                    fragment(site, reference, target, &mut scanned, suggesting)
+                }
+                Some(target) => Some(missing(site, page, reference, target, suggesting)),
+            };
+            problems
+                .extend(problem.map(|problem| locate(problem.breakable(), page, reference, files)));
+        }
+    }
+    problems
+}
+
+fn noun(reference: &Reference) -> &'static str {
+    if reference.is_image { "image" } else { "link" }
+}
+
+fn outside(reference: &Reference) -> Problem {
+    Problem::error(format!(
+        "broken {}: `{}` leads outside the published site",
+        noun(reference),
+        reference.written
+    ))
+    .hint("move the file into the content folder, or give its full web address")
+}
+
+fn missing(
+    site: &Site,
+    page: &Page,
+    reference: &Reference,
+    target: &str,
+    suggesting: bool,
+) -> Problem {
+    let written = url::split(&reference.written).0;
+    let noun = noun(reference);
+    if site.drafts.contains(target) {
+        return Problem::error(format!("broken {noun}: `{written}` is a draft"))
+            .hint("remove its `draft: true`, or build with `--drafts`");
+    }
+    let problem = Problem::error(format!("broken {noun}: there is nothing at `{written}`"));
+    match suggesting
+        .then(|| suggest::destination(site, page, written, target))
+        .flatten()
+    {
+        Some(near) => problem.hint(format!("did you mean `{near}`?")),
+        None => problem.hint(
+            "a path is relative to the page's file; with a leading `/`, to the root of the site",
+        ),
+    }
+}
+
+/// `scanned` keeps the ids of finished pages, which also have those of templates and demos.
+fn fragment<'a>(
+    site: &Site,
+    reference: &Reference,
+    target: &'a str,
+    scanned: &mut BTreeMap<&'a str, BTreeSet<String>>,
+    suggesting: bool,
+) -> Option<Problem> {
+    let raw = url::split(&reference.written).2?;
+    // What follows `:~:` is text for the browser to find, and `=` marks data for a script.
+    let raw = raw.split(":~:").next().filter(|raw| !raw.contains('='))?;
+    let id = url::decode(raw);
+    let body_ids = site.pages.get(target).map_or(&[][..], |page| page.ids);
+    if id.is_empty()
+        || id.eq_ignore_ascii_case("top")
+        || !target.ends_with(".html")
+        || body_ids
+            .binary_search_by(|known| known.as_str().cmp(&id))
+            .is_ok()
+    {
+        return None;
+    }
+    let contents = site.output.get(target)?;
+    let ids = scanned
+        .entry(target)
+        .or_insert_with(|| ids_in(&contents.read().unwrap_or_default()));
+    if ids.contains(raw) || ids.contains(id.as_ref()) {
+        return None;
+    }
+    let page = match url::split(&reference.written).0 {
+        "" => "this page".to_owned(),
+        path => format!("`{path}`"),
+    };
+    let problem = Problem::error(format!("broken link: {page} has no `#{id}`"))
+        .hint("a heading's id is its text in lower case, with hyphens for spaces");
+    Some(if suggesting {
+        problem.suggest(&id, ids.iter().chain(body_ids).map(String::as_str))
+    } else {
+        problem
+    })
+}
+
+fn ids_in(html: &[u8]) -> BTreeSet<String> {
+    let mut ids = BTreeSet::new();
+    for token in Tokenizer::new(html).flatten() {
+        let Token::StartTag(tag) = token else {
+            continue;
+        };
+        for (name, value) in &tag.attributes {
+            if name.as_slice() == b"id"
+                || (name.as_slice() == b"name" && tag.name.as_slice() == b"a")
+            {
+                ids.insert(String::from_utf8_lossy(value).into_owned());
+            }
+        }
+    }
+    ids
+}
+
+fn locate(problem: Problem, page: &Page, reference: &Reference, files: &Files) -> Problem {
+    match files.read(reference.file.as_deref().map_or(page.file, Path::new)) {
+        Ok(source) => problem.at(Place::new(&source, reference.range.clone())),
+        Err(_) => problem.in_file(page.path),
+    }
+}

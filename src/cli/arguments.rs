@@ -1,0 +1,110 @@
+//! The command line. The comments here are the text of `--help`.
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueHint};
+
+const EXAMPLES: &str = "\
+Start a site:
+  playdoc init my-course
+  playdoc serve my-course --open
+
+Exit status: 0 done, 1 the site has errors, 2 wrong usage.";
+
+/// Turns Markdown and demo crates into a static site whose demos play inside the articles
+#[derive(Debug, Parser)]
+#[command(name = "playdoc", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Check the site and write it to a folder
+    ///
+    /// A build with errors writes nothing. Files that playdoc did not write are never deleted or
+    /// overwritten.
+    Build {
+        #[command(flatten)]
+        site: Site,
+        /// Where to write the site [default: DIR/public]
+        #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+        out: Option<PathBuf>,
+        /// The published site's address, for the sitemap, feed and 404 page; overrides playdoc.toml
+        #[arg(long, value_name = "URL", value_parser = crate::config::base_url)]
+        base_url: Option<String>,
+    },
+    /// Preview the site, rebuilding and reloading as you edit
+    ///
+    /// Errors are shown over the last good page. The output folder is not touched.
+    Serve {
+        #[command(flatten)]
+        site: Site,
+        /// The port; if it is taken, the next free one is used
+        #[arg(short, long, value_name = "N", default_value_t = 4000)]
+        port: u16,
+        /// The address to listen on; 0.0.0.0 lets a phone on your network connect
+        #[arg(long, value_name = "ADDR", default_value = "127.0.0.1", value_parser = host)]
+        host: IpAddr,
+        /// Open the site in a browser
+        #[arg(long)]
+        open: bool,
+    },
+    /// Report every problem that a build would, and publish nothing
+    Check {
+        #[command(flatten)]
+        site: Site,
+    },
+    /// Start a site with a page, a small demo and a GitHub Pages workflow
+    Init {
+        /// The folder for the site; no file in it is overwritten
+        #[arg(value_hint = ValueHint::DirPath)]
+        dir: PathBuf,
+    },
+    /// Add a page or a demo to the site that you are in
+    #[command(subcommand)]
+    New(New),
+    /// Print a completion script for a shell
+    ///
+    /// For bash, add this line to ~/.bashrc: eval "$(playdoc completions bash)"
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum New {
+    /// Add a page
+    Page {
+        /// Its path within content/, such as physics/jump
+        path: String,
+    },
+    /// Add a demo crate
+    Demo {
+        /// Its name, such as moon-lander
+        name: String,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Site {
+    /// The site's folder, which holds content/ [default: the site that you are in]
+    #[arg(value_hint = ValueHint::DirPath)]
+    pub dir: Option<PathBuf>,
+    /// Include pages marked `draft: true`
+    #[arg(long)]
+    pub drafts: bool,
+    /// Make broken links, fragments, images and includes warnings
+    #[arg(long)]
+    pub lenient: bool,
+}
+
+fn host(text: &str) -> Result<IpAddr, &'static str> {
+    match text {
+        "localhost" => Ok(Ipv4Addr::LOCALHOST.into()),
+        _ => text
+            .trim_matches(['[', ']'])
+            .parse()
+            .or(Err("give an IP address, such as 127.0.0.1 or 0.0.0.0")),
+    }
+}

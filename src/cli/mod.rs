@@ -1,0 +1,125 @@
+//! The commands. `build`, `check` and `serve` are one pipeline with different last steps.
+
+mod arguments;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::{CommandFactory, Parser};
+
+use crate::build::{Builder, Layout, Options, Purpose};
+use crate::diagnostic::Problem;
+use crate::{output, serve, terminal};
+use arguments::{Arguments, Command, Site};
+
+/// The problems that made a command fail.
+struct Failure(Vec<Problem>);
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}
+
+pub fn run() -> ExitCode {
+    match dispatch(Arguments::parse().command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure(problems)) => {
+            terminal::report(&problems);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(command: Command) -> Result<(), Failure> {
+    match command {
+        Command::Build {
+            site,
+            out,
+            base_url,
+        } => build(&site, out, base_url)?,
+        Command::Check { site } => check(&site)?,
+        Command::Serve {
+            site,
+            port,
+            host,
+            open,
+        } => serve::serve(
+            builder(&site, Purpose::Preview, None)?,
+            (host, port).into(),
+            open,
+        )?,
+        Command::Init { .. } | Command::New(_) => {
+            return Err(Problem::error("not written yet").into());
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "playdoc", &mut script);
+            terminal::print(String::from_utf8_lossy(&script).trim_end());
+        }
+    }
+    Ok(())
+}
+
+fn builder(site: &Site, purpose: Purpose, base_url: Option<String>) -> Result<Builder, Problem> {
+    let options = Options {
+        purpose,
+        drafts: site.drafts,
+        lenient: site.lenient,
+        base_url,
+    };
+    Builder::new(Layout::find(site.dir.as_deref())?, options)
+}
+
+fn build(site: &Site, out: Option<PathBuf>, base_url: Option<String>) -> Result<(), Failure> {
+    let started = Instant::now();
+    let layout = Layout::find(site.dir.as_deref())?;
+    let out = out.unwrap_or_else(|| layout.default_output());
+    // Asked before anything is written, and again once the build knows all that it read.
+    output::destination(&out, &layout.root, &layout.protected())?;
+    let mut builder = builder(site, Purpose::Publish, base_url)?;
+    let outcome = builder.build();
+    builder.save();
+    let Some(built) = outcome.built else {
+        return Err(Failure(outcome.problems));
+    };
+    terminal::report(&outcome.problems);
+    let folder = output::destination(&out, &layout.root, &Vec::from_iter(outcome.inputs.trees))?;
+
+    let waiting = || terminal::print("Waiting for another build to finish publishing");
+    let published = output::publish(&built.output, &folder, waiting).map_err(Failure)?;
+    terminal::report(&published.warnings);
+    terminal::print(&terminal::headline("Built", &built, started.elapsed()));
+    terminal::print_demo_sizes(&built);
+    let written = terminal::count(published.written, "file");
+    terminal::print(&format!(
+        "Published to {} ({written} written, {} removed)",
+        shown(&out).display(),
+        published.removed
+    ));
+    Ok(())
+}
+
+fn check(site: &Site) -> Result<(), Failure> {
+    let started = Instant::now();
+    let mut builder = builder(site, Purpose::Check, None)?;
+    let outcome = builder.build();
+    builder.save();
+    let Some(built) = outcome.built else {
+        return Err(Failure(outcome.problems));
+    };
+    terminal::report(&outcome.problems);
+    terminal::print(&terminal::headline("Checked", &built, started.elapsed()));
+    Ok(())
+}
+
+/// A path from the current folder, if it lies within it.
+fn shown(path: &Path) -> &Path {
+    let within = std::env::current_dir()
+        .ok()
+        .and_then(|current| path.strip_prefix(current).ok());
+    within
+        .filter(|path| !path.as_os_str().is_empty())
+        .unwrap_or(path)
+}

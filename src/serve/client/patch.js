@@ -1,0 +1,69 @@
+// Hot swap: brings a page up to date in place, so that a changed demo keeps its moment.
+
+/** @typedef {Element & { swap?: (fresh: Element) => Promise<boolean> }} Arena */
+
+const ARENA = "playdoc-arena";
+/** What scripts have taken hold of, or must run again, cannot simply be replaced. */
+const IRREPLACEABLE = `${ARENA}, [data-param], [data-value], script, link, head`;
+
+/**
+ * Applies the differences between the page as it was served and as it is now. Resolves to false if
+ * it needs a reload instead, which is so whenever no demo changed.
+ *
+ * @param {Element} served
+ * @param {Element} fresh
+ * @param {WeakMap<Node, Node>} onScreen Maps nodes of `served`, and afterwards of `fresh`, to those on screen.
+ */
+export async function patch(served, fresh, onScreen) {
+  /** @type {[Arena, Element][]} */
+  const swaps = [];
+  /** @type {[ChildNode, Node][]} */
+  const replacements = [];
+
+  /**
+   * @param {Node} before
+   * @param {Node} after
+   * @returns {boolean} Whether the difference can be applied in place.
+   */
+  function compare(before, after) {
+    const shown = /** @type {Element} */ (onScreen.get(before));
+    onScreen.set(after, shown);
+    if (before instanceof Element && after instanceof Element) {
+      if (before.matches(ARENA) && after.matches(ARENA)) {
+        if (!before.isEqualNode(after)) swaps.push([shown, after]);
+        return true;
+      }
+      const same = before.cloneNode().isEqualNode(after.cloneNode());
+      if (same && before.childNodes.length === after.childNodes.length) {
+        return [...before.childNodes].every((child, index) =>
+          compare(child, after.childNodes[index]),
+        );
+      }
+    } else if (before.isEqualNode(after)) {
+      return true;
+    }
+    replacements.push([shown, after]);
+    return isReplaceable(before) && isReplaceable(after);
+  }
+
+  if (!compare(served, fresh) || swaps.length === 0) return false;
+  for (const [arena, after] of swaps) {
+    if (!(await arena.swap?.(/** @type {Element} */ (after.cloneNode(true))))) return false;
+  }
+  for (const [shown, after] of replacements) {
+    const copy = document.importNode(after, true);
+    const [originals, copies] = [after, copy].map((root) => document.createTreeWalker(root));
+    do onScreen.set(originals.currentNode, copies.currentNode);
+    while (originals.nextNode() && copies.nextNode());
+    shown.replaceWith(copy);
+  }
+  return true;
+}
+
+/** @param {Node} node */
+function isReplaceable(node) {
+  return !(
+    node instanceof Element &&
+    (node.matches(IRREPLACEABLE) || node.querySelector(IRREPLACEABLE))
+  );
+}
