@@ -24,6 +24,7 @@ use crate::config::Config;
 use crate::demo::{self, Demos};
 use crate::diagnostic::Problem;
 use crate::render::{self, Theme};
+use crate::scaffold;
 use crate::source::Files;
 use assembly::Assembly;
 use cache::Cache;
@@ -178,6 +179,9 @@ impl Builder {
     fn demos(&mut self, files: &Files, problems: &mut Vec<Problem>) -> Arc<Demos> {
         self.demos.take_if(|(demos, _)| !demos.is_current());
         let (demos, found) = self.demos.get_or_insert_with(|| {
+            if self.options.purpose != Purpose::Check {
+                problems.extend(scaffold::refresh_library(&self.layout.root));
+            }
             let (demos, found) = demo::build(&files.fork());
             (Arc::new(demos), found)
         });

@@ -10,8 +10,8 @@ use clap::{CommandFactory, Parser};
 
 use crate::build::{Builder, Layout, Options, Purpose};
 use crate::diagnostic::Problem;
-use crate::{output, serve, terminal};
-use arguments::{Arguments, Command, Site};
+use crate::{output, scaffold, serve, terminal};
+use arguments::{Arguments, Command, New, Site};
 
 /// The problems that made a command fail.
 struct Failure(Vec<Problem>);
@@ -50,8 +50,13 @@ fn dispatch(command: Command) -> Result<(), Failure> {
             (host, port).into(),
             open,
         )?,
-        Command::Init { .. } | Command::New(_) => {
-            return Err(Problem::error("not written yet").into());
+        Command::Init { dir } => terminal::print(&scaffold::init(&dir)?),
+        Command::New(new) => {
+            let site = Layout::find(None)?.root;
+            terminal::print(&match new {
+                New::Page { path } => scaffold::new_page(&site, &path)?,
+                New::Demo { name } => scaffold::new_demo(&site, &name)?,
+            });
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();
