@@ -166,6 +166,7 @@ impl Job<'_> {
             html: &body.html,
             headings: &document.headings,
             has_arena: body.has_arena,
+            extra: Some(&page.meta.extra),
         });
         let html = html
             .map_err(|problem| problems.push(problem))

@@ -108,7 +108,12 @@ pub struct PosterRequest {
 impl Default for PosterRequest {
     /// The ready board.
     fn default() -> Self {
-        Self { seed: DEFAULT_SEED, params: Vec::new(), seconds: 0.0, recording: Vec::new() }
+        Self {
+            seed: DEFAULT_SEED,
+            params: Vec::new(),
+            seconds: 0.0,
+            recording: Vec::new(),
+        }
     }
 }
 
@@ -116,7 +121,10 @@ impl PosterRequest {
     /// The bytes that the demo reads. Equal requests give equal bytes, so they serve as a cache key.
     pub fn encode(&self) -> Vec<u8> {
         let head = [f64::from(self.seed), self.seconds, self.params.len() as f64];
-        let numbers = head.iter().chain(&self.params).flat_map(|number| number.to_le_bytes());
+        let numbers = head
+            .iter()
+            .chain(&self.params)
+            .flat_map(|number| number.to_le_bytes());
         numbers.chain(self.recording.iter().copied()).collect()
     }
 }

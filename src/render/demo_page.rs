@@ -122,9 +122,9 @@ impl Layout<'_> {
         }
         let page = Page {
             path: &path,
-            html: "",
             headings: &headings,
             has_arena: true,
+            ..Page::default()
         };
         let download = self.theme.link(&path, &format!("demos/{name}/{name}.zip"));
         let demo = context! { tutorials, files, download, ..demo.describe() };

@@ -1,6 +1,7 @@
 //! Puts content into the theme's templates. What `page` holds here is what templates can rely on.
 
 use jiff::civil::Date;
+use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::menu::{Menu, table_of_contents};
@@ -24,6 +25,8 @@ pub struct Page<'a> {
     pub headings: &'a [Heading],
     /// Whether the body holds a demo, and so needs the arena's script and styles.
     pub has_arena: bool,
+    /// The keys of its front matter that playdoc itself has no use for.
+    pub extra: Option<&'a serde_json::Map<String, serde_json::Value>>,
 }
 
 /// A demo in the gallery.
@@ -134,6 +137,7 @@ impl Layout<'_> {
             next => position.and_then(|index| link(index + 1)),
             children => self.children(page),
             gallery => self.cards(page),
+            extra => page.extra.map_or_else(|| context! {}, |extra| Serde(extra).into()),
             is_home => page.path == HOME,
             has_title => page.headings.iter().any(|heading| heading.level == 1)
                 || page.html.trim_start().starts_with("<h1"),

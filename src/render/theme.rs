@@ -26,6 +26,8 @@ const DEFAULT: &str = "default/";
 /// pages needs.
 const FUEL: u64 = 50_000_000;
 
+const SEARCH_ASSETS: &[&str] = &["search.js", "search.css"];
+
 type Sources = BTreeMap<String, Arc<Source>>;
 
 /// Templates, assets and strings, ready to render any number of pages on any thread.
@@ -45,7 +47,8 @@ impl Theme {
         let folder = Folder::open(files, &mut problems);
         let strings = Strings::load(&folder, config, &mut problems);
         let sources = templates(&folder, &mut problems);
-        let mut assets = Assets::of_theme(&folder, &mut problems);
+        let unwanted = if config.search { &[] } else { SEARCH_ASSETS };
+        let mut assets = Assets::of_theme(&folder, unwanted, &mut problems);
         let extras = extras(&folder, config, &mut assets, &mut problems);
 
         let mut hasher = Xxh3Default::new();

@@ -28,20 +28,22 @@ pub struct Assets {
 
 impl Assets {
     /// Publishes `templates/`. A script or stylesheet that another imports is joined into that one.
-    pub fn of_theme(folder: &Folder, problems: &mut Vec<Problem>) -> Self {
+    /// `unwanted` names, within that folder, are left out.
+    pub fn of_theme(folder: &Folder, unwanted: &[&str], problems: &mut Vec<Problem>) -> Self {
         let mut assets = Self::default();
         let mut scripts = script::Linker::new(folder);
         let mut sheets = Vec::new();
         let mut entries = Vec::new();
-        let mut imported = BTreeSet::new();
+        let unwanted = unwanted.iter().map(|name| format!("{FOLDER}{name}"));
+        let mut skipped: BTreeSet<String> = unwanted.collect();
         for name in folder.names() {
             let outcome = match extension(name) {
                 "js" => scripts.link(name).map(|linked| {
-                    imported.extend(linked.imports);
+                    skipped.extend(linked.imports);
                     entries.push((name, linked.text));
                 }),
                 "css" => style::imports(folder, name).map(|imports| {
-                    imported.extend(imports);
+                    skipped.extend(imports);
                     sheets.push(name);
                 }),
                 other if UNPUBLISHED.contains(&other) => Ok(()),
@@ -50,12 +52,12 @@ impl Assets {
             problems.extend(outcome.err());
         }
         for (name, text) in entries {
-            if !imported.contains(name) {
+            if !skipped.contains(name) {
                 assets.add(name, text.into_bytes());
             }
         }
         for name in sheets {
-            if !imported.contains(name) {
+            if !skipped.contains(name) {
                 problems.extend(assets.add_stylesheet(folder, name).err());
             }
         }
