@@ -1,0 +1,229 @@
+//! The named items of a source file, such as functions, types and methods.
+
+use std::ops::RangeInclusive;
+
+use tree_sitter::Node;
+
+use super::{Language, MAX_BYTES, syntax};
+
+/// Items deeper in the syntax tree than this are not found, which bounds the recursion.
+const MAX_DEPTH: usize = 48;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Item {
+    /// The names of the enclosing items and its own, joined by `::`.
+    pub path: String,
+    /// For a member of `impl Trait for Type`, its path as `<Type as Trait>::member`.
+    pub qualified: Option<String>,
+    /// Its lines, counted from 0, with the comments and attributes directly above it.
+    pub lines: RangeInclusive<usize>,
+    /// A field or a local variable, which gives way to a function or type of the same name.
+    pub minor: bool,
+}
+
+/// The items of `code` in order, or `None` if items cannot be found in such a file.
+pub fn items(language: Language, code: &str) -> Option<Vec<Item>> {
+    use Language::*;
+    let supported = matches!(
+        language,
+        Rust | JavaScript | TypeScript | Tsx | Python | C | Glsl
+    );
+    if !supported || code.len() > MAX_BYTES {
+        return None;
+    }
+    let tree = syntax::parse(language, code)?;
+    let mut finder = Finder {
+        code,
+        items: Vec::new(),
+    };
+    finder.visit(tree.root_node(), &Scope::default(), None, 0);
+    Some(finder.items)
+}
+
+/// The prefixes of paths inside an item; each ends in `::` unless it is empty.
+#[derive(Default)]
+struct Scope {
+    path: String,
+    qualified: Option<String>,
+}
+
+struct Finder<'a> {
+    code: &'a str,
+    items: Vec<Item>,
+}
+
+impl<'a> Finder<'a> {
+    /// `wrapper` holds the lines of an `export`, `const` or decorator that belongs to the children.
+    fn visit(
+        &mut self,
+        parent: Node,
+        scope: &Scope,
+        wrapper: Option<&RangeInclusive<usize>>,
+        depth: usize,
+    ) {
+        if depth > MAX_DEPTH {
+            return;
+        }
+        // The first line of the run of comments and attributes that ends with the previous node.
+        let mut lead = None;
+        let mut previous_end = None;
+        for node in parent.named_children(&mut parent.walk()) {
+            let (start, end) = (node.start_position().row, last_row(node));
+            let first = lead
+                .take()
+                .filter(|_| previous_end >= start.checked_sub(1))
+                .unwrap_or(start);
+            let trails = previous_end == Some(start) && first == start;
+            previous_end = Some(end);
+            if self.is_preamble(node) {
+                lead = (!trails).then_some(first);
+                continue;
+            }
+            let lines = wrapper.cloned().unwrap_or(first..=end);
+            match node.kind() {
+                "export_statement"
+                | "lexical_declaration"
+                | "variable_declaration"
+                | "decorated_definition"
+                | "expression_statement" => {
+                    self.visit(node, scope, Some(&lines), depth + 1);
+                }
+                _ => {
+                    let inner = self.record(node, scope, lines);
+                    self.visit(node, inner.as_ref().unwrap_or(scope), None, depth + 1);
+                }
+            }
+        }
+    }
+
+    /// Notes `node` if it is an item, and gives the scope inside it.
+    fn record(&mut self, node: Node, scope: &Scope, lines: RangeInclusive<usize>) -> Option<Scope> {
+        let field = |name: &str| node.child_by_field_name(name);
+        let (name, minor) = match node.kind() {
+            "impl_item" => return self.record_impl(node, scope, lines),
+            "function_item"
+            | "function_signature_item"
+            | "struct_item"
+            | "enum_item"
+            | "union_item"
+            | "trait_item"
+            | "type_item"
+            | "associated_type"
+            | "const_item"
+            | "static_item"
+            | "mod_item"
+            | "macro_definition"
+            | "enum_variant"
+            | "function_declaration"
+            | "generator_function_declaration"
+            | "class_declaration"
+            | "abstract_class_declaration"
+            | "interface_declaration"
+            | "type_alias_declaration"
+            | "enum_declaration"
+            | "internal_module"
+            | "method_definition"
+            | "method_signature"
+            | "class_definition"
+            | "preproc_def"
+            | "preproc_function_def" => (field("name")?, false),
+            "function_definition" | "type_definition" => {
+                (field("name").or_else(|| declared(node))?, false)
+            }
+            "struct_specifier" | "enum_specifier" | "union_specifier" => {
+                (field("body").and(field("name"))?, true)
+            }
+            "variable_declarator" => (field("name")?, !scope.path.is_empty()),
+            "field_declaration" | "public_field_definition" => (field("name")?, true),
+            "field_definition" => (field("property")?, true),
+            "pair" => (field("key")?, true),
+            "assignment" => (field("left")?, true),
+            _ => return None,
+        };
+        let name = self.name(name)?;
+        let path = format!("{}{name}", scope.path);
+        let qualified = scope
+            .qualified
+            .as_ref()
+            .map(|prefix| format!("{prefix}{name}"));
+        let inner = Scope {
+            path: format!("{path}::"),
+            qualified: None,
+        };
+        self.items.push(Item {
+            path,
+            qualified,
+            lines,
+            minor,
+        });
+        Some(inner)
+    }
+
+    fn record_impl(
+        &mut self,
+        node: Node,
+        scope: &Scope,
+        lines: RangeInclusive<usize>,
+    ) -> Option<Scope> {
+        let name = self.type_name(node.child_by_field_name("type")?)?;
+        let implemented = node
+            .child_by_field_name("trait")
+            .and_then(|node| self.type_name(node));
+        let prefix = &scope.path;
+        let path = match implemented {
+            Some(implemented) => format!("{prefix}impl {implemented} for {name}"),
+            None => format!("{prefix}impl {name}"),
+        };
+        self.items.push(Item {
+            path,
+            qualified: None,
+            lines,
+            minor: false,
+        });
+        Some(Scope {
+            path: format!("{prefix}{name}::"),
+            qualified: implemented
+                .map(|implemented| format!("{prefix}<{name} as {implemented}>::")),
+        })
+    }
+
+    /// `Grid` for `&crate::Grid<T>`.
+    fn type_name(&self, mut node: Node) -> Option<&'a str> {
+        while let Some(inner) = node
+            .child_by_field_name("type")
+            .or(node.child_by_field_name("name"))
+        {
+            node = inner;
+        }
+        self.name(node)
+    }
+
+    /// A pattern or other expression is no name. The length limit keeps paths small.
+    fn name(&self, node: Node) -> Option<&'a str> {
+        let text = self.code.get(node.byte_range())?;
+        (node.child_count() == 0 && text.len() <= 200).then_some(text)
+    }
+
+    fn is_preamble(&self, node: Node) -> bool {
+        let text = self.code.get(node.byte_range()).unwrap_or_default();
+        matches!(
+            node.kind(),
+            "comment" | "line_comment" | "block_comment" | "attribute_item" | "decorator"
+        ) && !text.starts_with("//!")
+            && !text.starts_with("/*!")
+    }
+}
+
+/// The name at the heart of a C declarator such as `*step(void)`.
+fn declared(node: Node) -> Option<Node> {
+    std::iter::successors(node.child_by_field_name("declarator"), |node| {
+        node.child_by_field_name("declarator")
+    })
+    .last()
+}
+
+/// Some nodes take in their line feed, and so end at the start of the next line.
+fn last_row(node: Node) -> usize {
+    let end = node.end_position();
+    end.row - usize::from(end.column == 0 && end.row > node.start_position().row)
+}

@@ -1,0 +1,229 @@
+//! Tokens from tree-sitter's syntax trees.
+//!
+//! One walk of the tree looks each node up in a table of [`rules`]. That takes the place of
+//! tree-sitter's highlight queries, which are slow to load and slower to run than the parse itself.
+
+use std::cell::RefCell;
+use std::cmp::Reverse;
+use std::num::NonZeroU16;
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+
+use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
+
+use super::language::NAMES;
+use super::{Class, Language, Token, rules};
+
+/// A node's kind, and the field of its parent that holds it.
+#[derive(Clone, Copy)]
+struct Step {
+    kind: u16,
+    field: Option<NonZeroU16>,
+}
+
+/// What the rules say about one kind of node.
+#[derive(Default)]
+struct Kind {
+    /// Patterns that end in this kind, longest first.
+    patterns: Vec<(Vec<Step>, Class)>,
+    /// Asking for a node's field is slow, so it is done only where some pattern needs it.
+    needs_field: bool,
+    is_identifier: bool,
+}
+
+/// The syntax tree, or `None` if the language has no grammar or the code is too garbled.
+pub fn parse(language: Language, code: &str) -> Option<Tree> {
+    thread_local!(static PARSER: RefCell<Parser> = RefCell::new(Parser::new()));
+    PARSER.with_borrow_mut(|parser| {
+        parser.set_language(&language.grammar()?).ok()?;
+        // The parser reports after every hundred steps, and sound code takes about one step a byte.
+        // Counting steps, not time, keeps the output the same on every machine.
+        let mut reports_left = 100 + code.len() / 10;
+        let mut progress = |_: &ParseState| {
+            reports_left = reports_left.saturating_sub(1);
+            if reports_left == 0 {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let options = ParseOptions::new().progress_callback(&mut progress);
+        let mut read = |at: usize, _| code.as_bytes().get(at..).unwrap_or_default();
+        parser.parse_with_options(&mut read, None, Some(options))
+    })
+}
+
+pub fn tokenize(language: Language, code: &str, tokens: &mut Vec<Token>) {
+    let Some(tree) = parse(language, code) else {
+        return;
+    };
+    let kinds = table(language);
+    let mut cursor = tree.walk();
+    let mut path: Vec<Step> = Vec::new();
+    // The strings, and the code inside strings, that the walk is in: depth, end and class.
+    let mut around: Vec<(usize, usize, Class)> = Vec::new();
+    let mut painter = Painter { tokens, done: 0 };
+    loop {
+        let node = cursor.node();
+        let id = node.kind_id();
+        let kind = kinds.get(usize::from(id));
+        let field = kind
+            .filter(|kind| kind.needs_field)
+            .and_then(|_| cursor.field_id());
+        path.push(Step { kind: id, field });
+        let outer = around.last().map_or(Class::Plain, |&(_, _, class)| class);
+        let mut descend = true;
+        if let Some(class) = kind.and_then(|kind| classify(kind, &path, node, code)) {
+            painter.paint(node.start_byte(), outer);
+            if matches!(class, Class::Text | Class::Plain) {
+                around.push((path.len(), node.end_byte(), class));
+            } else {
+                painter.paint(node.end_byte(), class);
+                descend = false;
+            }
+        } else if language == Language::Html
+            && let Some(inner) = embedded(node)
+        {
+            inner.tokenize_within(code, node.byte_range(), painter.tokens);
+            painter.done = node.end_byte();
+            descend = false;
+        }
+        if descend && cursor.goto_first_child() {
+            continue;
+        }
+        loop {
+            if let Some((_, end, class)) = around.pop_if(|(depth, ..)| *depth == path.len()) {
+                painter.paint(end, class);
+            }
+            path.pop();
+            if cursor.goto_next_sibling() {
+                break;
+            }
+            if !cursor.goto_parent() {
+                return;
+            }
+        }
+    }
+}
+
+struct Painter<'a> {
+    tokens: &'a mut Vec<Token>,
+    done: usize,
+}
+
+impl Painter<'_> {
+    /// Gives `class` to the text from where the last call ended up to `end`.
+    fn paint(&mut self, end: usize, class: Class) {
+        if end > self.done && class != Class::Plain {
+            match self.tokens.last_mut() {
+                Some((last, same)) if last.end == self.done && *same == class => last.end = end,
+                _ => self.tokens.push((self.done..end, class)),
+            }
+        }
+        self.done = self.done.max(end);
+    }
+}
+
+fn classify(kind: &Kind, path: &[Step], node: Node, code: &str) -> Option<Class> {
+    let fits = |(want, have): (&Step, &Step)| {
+        want.kind == have.kind && want.field.is_none_or(|_| want.field == have.field)
+    };
+    let class = kind
+        .patterns
+        .iter()
+        .find(|(steps, _)| {
+            steps.len() <= path.len() && steps.iter().rev().zip(path.iter().rev()).all(fits)
+        })
+        .map(|&(_, class)| class);
+    if kind.is_identifier && matches!(class, None | Some(Class::Function)) {
+        return by_letter_case(code.get(node.byte_range())?).or(class);
+    }
+    class
+}
+
+/// By convention `MAX_SPEED` is a constant and `World` a type.
+pub fn by_letter_case(name: &str) -> Option<Class> {
+    let is_constant = || name.len() > 1 && !name.chars().any(char::is_lowercase);
+    name.starts_with(char::is_uppercase).then(|| {
+        if is_constant() {
+            Class::Constant
+        } else {
+            Class::Type
+        }
+    })
+}
+
+/// The language of the text of a `<script>` or `<style>`.
+fn embedded(node: Node) -> Option<Language> {
+    if node.kind() != "raw_text" {
+        return None;
+    }
+    match node.parent()?.kind() {
+        "script_element" => Some(Language::JavaScript),
+        "style_element" => Some(Language::Css),
+        _ => None,
+    }
+}
+
+/// A language's rules by node kind, built on first use.
+fn table(language: Language) -> &'static [Kind] {
+    static TABLES: [OnceLock<Vec<Kind>>; NAMES.len()] = [const { OnceLock::new() }; NAMES.len()];
+    TABLES[language as usize].get_or_init(|| {
+        language
+            .grammar()
+            .map_or_else(Vec::new, |grammar| compile(&grammar, rules::of(language)))
+    })
+}
+
+fn compile(grammar: &tree_sitter::Language, rules: &[rules::Rules]) -> Vec<Kind> {
+    let mut kinds: Vec<Kind> = Vec::new();
+    kinds.resize_with(grammar.node_kind_count(), Kind::default);
+    for &(class, patterns) in rules.iter().copied().flatten() {
+        for pattern in patterns.split_whitespace() {
+            let steps: Vec<Step> = pattern.split('/').map(|text| step(grammar, text)).collect();
+            for step in &steps {
+                kinds[usize::from(step.kind)].needs_field |= step.field.is_some();
+            }
+            let last = usize::from(steps[steps.len() - 1].kind);
+            kinds[last].patterns.push((steps, class));
+        }
+    }
+    for (id, kind) in (0..).zip(&mut kinds) {
+        let name = grammar.node_kind_for_id(id).unwrap_or_default();
+        let word = name.strip_prefix('@').unwrap_or(name);
+        let is_word = word.len() > 1
+            && word
+                .bytes()
+                .all(|byte| byte.is_ascii_lowercase() || b"_ ".contains(&byte));
+        if is_word && !grammar.node_kind_is_named(id) {
+            kind.patterns.push((
+                vec![Step {
+                    kind: id,
+                    field: None,
+                }],
+                Class::Keyword,
+            ));
+        }
+        kind.is_identifier = name == "identifier";
+        kind.patterns.sort_by_key(|(steps, _)| Reverse(steps.len()));
+    }
+    kinds
+}
+
+fn step(grammar: &tree_sitter::Language, text: &str) -> Step {
+    let (field, kind) = text
+        .split_once(':')
+        .map_or((None, text), |(field, kind)| (Some(field), kind));
+    let literal = kind
+        .strip_prefix('\'')
+        .and_then(|kind| kind.strip_suffix('\''));
+    let step = Step {
+        kind: grammar.id_for_node_kind(literal.unwrap_or(kind), literal.is_none()),
+        field: field.and_then(|field| grammar.field_id_for_name(field)),
+    };
+    debug_assert!(
+        step.kind != 0 && step.field.is_some() == field.is_some(),
+        "the grammar has no `{text}`"
+    );
+    step
+}
