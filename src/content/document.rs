@@ -62,6 +62,8 @@ pub struct Document {
     pub links: Vec<Link>,
     /// The plain text of the first paragraph, for pages with no description.
     pub summary: String,
+    /// The title that a book's chapter gives itself with `{{#title}}`.
+    pub title: Option<String>,
     pub problems: Vec<Problem>,
 }
 

@@ -1,0 +1,77 @@
+//! What only mdBook's books have: hidden lines and `admonish` fences.
+
+use super::{directive, html};
+
+/// Takes the prefixes off a fence's hidden lines, and says which they are, counted from 0.
+pub fn hidden_lines(info: &str, code: &str) -> (String, Vec<usize>) {
+    let words = || info.split([',', ' ', '\t']);
+    let prefix = words()
+        .find_map(|word| word.strip_prefix("hidelines="))
+        .filter(|prefix| !prefix.is_empty());
+    let is_rust = words().next() == Some("rust");
+    let (mut text, mut hidden) = (String::with_capacity(code.len()), Vec::new());
+    for (index, line) in code.split_terminator('\n').enumerate() {
+        let (indent, rest) = line.split_at(line.len() - line.trim_start().len());
+        let (rest, is_hidden) = match prefix {
+            Some(prefix) => rest
+                .strip_prefix(prefix)
+                .map_or((rest, false), |rest| (rest, true)),
+            None if !is_rust => (rest, false),
+            None if rest.starts_with("##") => (&rest[1..], false),
+            None if rest == "#" => ("", true),
+            None => rest
+                .strip_prefix("# ")
+                .map_or((rest, false), |rest| (rest, true)),
+        };
+        text.extend([indent, rest, "\n"]);
+        hidden.extend(is_hidden.then_some(index));
+    }
+    (text, hidden)
+}
+
+/// The HTML that opens and closes an `admonish` fence, or `None` for any other fence.
+pub fn admonition(info: &str) -> Option<(String, &'static str)> {
+    let rest = info
+        .strip_prefix("admonish")
+        .filter(|rest| rest.is_empty() || rest.starts_with(' '))?;
+    let (mut name, mut title, mut id, mut collapsible) = (None, None, None, false);
+    for (key, value) in directive::fence_options(rest) {
+        match (key.trim_matches([',', '{', '}']), value) {
+            ("title", value) => title = value,
+            ("id", value) => id = value,
+            ("collapsible", value) => {
+                collapsible = value.is_none_or(|value| value.starts_with("true"))
+            }
+            ("", _) | (_, Some(_)) => {}
+            // The older form: `admonish note.class "Title"`.
+            (_, None) if name.is_some() || rest.trim_start().starts_with('"') => title = Some(key),
+            (word, None) => name = word.split('.').next().map(str::to_owned),
+        }
+    }
+    let name = name.unwrap_or_else(|| "note".to_owned());
+    let kind = match name.as_str() {
+        "tip" | "hint" | "success" | "check" | "done" => "tip",
+        "important" | "example" | "question" | "help" | "faq" => "important",
+        "warning" | "caution" | "attention" => "warning",
+        "failure" | "fail" | "missing" | "danger" | "error" | "bug" => "caution",
+        _ => "note",
+    };
+    let title = title.unwrap_or_else(|| match name.as_str() {
+        "tldr" => "TL;DR".to_owned(),
+        "faq" => "FAQ".to_owned(),
+        _ => name
+            .chars()
+            .take(1)
+            .flat_map(char::to_uppercase)
+            .chain(name.chars().skip(1))
+            .collect(),
+    });
+    Some((
+        html::callout(kind, &title, id.as_deref(), collapsible),
+        if collapsible {
+            "</details>\n"
+        } else {
+            "</div>\n"
+        },
+    ))
+}

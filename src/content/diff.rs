@@ -1,0 +1,60 @@
+//! `{{#diff}}`: the change between two excerpts, highlighted in their own language.
+
+use similar::{Algorithm, DiffTag};
+
+use super::Context;
+use super::excerpt::Excerpt;
+use super::listing::Options;
+use crate::highlight::{Line, LineKind};
+
+const DEFAULT_CONTEXT: usize = 3;
+
+/// The listing, and whether the two differ at all. If they do not, all of `new` is shown.
+pub fn render(
+    old: &Excerpt,
+    new: &Excerpt,
+    options: &Options,
+    context: &dyn Context,
+) -> (String, bool) {
+    let old_text: Vec<&str> = old.texts(old.indent()).collect();
+    let new_text: Vec<&str> = new.texts(new.indent()).collect();
+    let old_html = old.html(options.language(Some(old)));
+    let new_html = new.html(options.language(Some(new)));
+    let around = options.context.unwrap_or(DEFAULT_CONTEXT);
+    let mut lines = Vec::new();
+    let changes = similar::capture_diff_slices(Algorithm::Myers, &old_text, &new_text);
+    for (index, change) in changes.iter().enumerate() {
+        let (tag, removed, added) = change.as_tag_tuple();
+        if tag != DiffTag::Equal {
+            push(&mut lines, &old_html[removed], LineKind::Removed);
+            push(&mut lines, &new_html[added], LineKind::Added);
+            continue;
+        }
+        let same = &new_html[added];
+        let after = if index > 0 { around } else { 0 };
+        let before = if index + 1 < changes.len() { around } else { 0 };
+        // A gap takes a line itself, so it is not worth hiding just one.
+        if changes.len() == 1 || same.len() <= after.saturating_add(before).saturating_add(1) {
+            push(&mut lines, same, LineKind::Plain);
+        } else {
+            push(&mut lines, &same[..after], LineKind::Plain);
+            lines.push(Line {
+                html: "",
+                number: None,
+                kind: LineKind::Gap,
+            });
+            push(&mut lines, &same[same.len() - before..], LineKind::Plain);
+        }
+    }
+    let mut html = String::new();
+    options.listing(lines, Some(new), context).write(&mut html);
+    (html, old_text != new_text)
+}
+
+fn push<'a>(lines: &mut Vec<Line<'a>>, html: &'a [String], kind: LineKind) {
+    lines.extend(html.iter().map(|html| Line {
+        html,
+        number: None,
+        kind,
+    }));
+}

@@ -1,0 +1,259 @@
+//! The syntax of `{{#name words key=value}}`, and of the options after a fence's language.
+
+use std::ops::Range;
+
+use super::mapped::Mapped;
+use super::{LiveRef, Word, limits};
+use crate::diagnostic::{Place, Problem};
+
+/// Each opening quote with its closing one. Word processors and phones curl quotes as one types.
+const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+
+pub struct Directive {
+    pub words: Vec<Word>,
+    pub options: Vec<(Word, Word)>,
+    pub place: Place,
+    /// Its range in the text that it was read from.
+    pub range: Range<usize>,
+}
+
+/// If `text` opens a directive, the range of the directive's name.
+pub fn name(text: &str) -> Option<Range<usize>> {
+    let rest = text
+        .strip_prefix("{{")?
+        .trim_start_matches([' ', '\t'])
+        .strip_prefix('#')?;
+    let start = text.len() - rest.len();
+    let length = rest
+        .find(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c))
+        .unwrap_or(rest.len());
+    rest.starts_with(|c: char| c.is_ascii_alphabetic())
+        .then_some(start..start + length)
+}
+
+impl Directive {
+    /// Reads the directive that opens at `start` and whose name ends at `name_end`.
+    pub fn read(text: &Mapped, start: usize, name_end: usize) -> Result<Self, Problem> {
+        let limit = text
+            .text
+            .floor_char_boundary(start + limits::DIRECTIVE_BYTES)
+            .max(name_end);
+        let mut reader = Reader {
+            text: &text.text[..limit],
+            at: name_end,
+        };
+        let (mut words, mut options) = (Vec::new(), Vec::new());
+        let word = |(word, range)| Word {
+            text: word,
+            place: text.place(range),
+        };
+        loop {
+            match reader.next() {
+                Next::Word(bare) => words.push(word(bare)),
+                Next::Option(key, value) => options.push((word(key), word(value))),
+                Next::Close => break,
+                Next::OpenQuote(at) => {
+                    return Err(Problem::error("this quote is never closed")
+                        .at(text.place(at..at + 1))
+                        .hint(
+                            "end the value with the same quote; inside double quotes, write `\\\"`",
+                        ));
+                }
+                Next::End => {
+                    return Err(Problem::error("this directive is never closed").at(text.place(start..name_end)).hint(format!(
+                        "end it with `}}}}` within {} bytes, or write `\\{{{{#` to show it as text",
+                        limits::DIRECTIVE_BYTES
+                    )));
+                }
+            }
+        }
+        let range = start..reader.at;
+        Ok(Self {
+            words,
+            options,
+            place: text.place(range.clone()),
+            range,
+        })
+    }
+
+    pub fn lacks(&self, what: &str, example: &str) -> Problem {
+        Problem::error(format!("this directive needs {what}"))
+            .at(self.place.clone())
+            .hint(format!("for example: `{example}`"))
+    }
+
+    /// All the words as one, for a path or a title with spaces in it.
+    pub fn phrase(&self) -> Option<Word> {
+        let (first, last) = (self.words.first()?, self.words.last()?);
+        let words: Vec<&str> = self.words.iter().map(|word| word.text.as_str()).collect();
+        let place = Place::new(
+            &first.place.source,
+            first.place.range.start..last.place.range.end,
+        );
+        Some(Word {
+            text: words.join(" "),
+            place,
+        })
+    }
+
+    /// The first word and the options. Further words count as options with no value.
+    pub fn subject(&self) -> Option<(Word, Vec<(Word, Word)>)> {
+        let (first, rest) = self.words.split_first()?;
+        let flags = rest.iter().map(|flag| {
+            (
+                flag.clone(),
+                Word {
+                    text: String::new(),
+                    place: flag.place.clone(),
+                },
+            )
+        });
+        Some((
+            first.clone(),
+            self.options.iter().cloned().chain(flags).collect(),
+        ))
+    }
+
+    /// The `ID.NAME` of a `param` or `value`.
+    pub fn live(&self, kind: &str) -> Result<LiveRef, Problem> {
+        let lacks = || {
+            self.lacks(
+                "`ID.NAME`: a demo's name or id, a dot, and a name",
+                &format!("{{{{#{kind} ball.speed}}}}"),
+            )
+        };
+        let (word, options) = self.subject().ok_or_else(lacks)?;
+        let (id, name) = word
+            .text
+            .rsplit_once('.')
+            .filter(|(id, name)| !id.is_empty() && !name.is_empty())
+            .ok_or_else(lacks)?;
+        let Place { source, range } = &word.place;
+        let part = |text: &str, range| Word {
+            text: text.to_owned(),
+            place: Place::new(source, range),
+        };
+        Ok(LiveRef {
+            id: part(id, range.start..range.start + id.len()),
+            name: part(name, range.end.saturating_sub(name.len())..range.end),
+            options,
+        })
+    }
+}
+
+/// The options in a fence's info string. A bare word has no value.
+pub fn fence_options(text: &str) -> impl Iterator<Item = (String, Option<String>)> {
+    let mut reader = Reader { text, at: 0 };
+    std::iter::from_fn(move || match reader.next() {
+        Next::Word((word, _)) => Some((word, None)),
+        Next::Option((key, _), (value, _)) => Some((key, Some(value))),
+        _ => None,
+    })
+}
+
+type Token = (String, Range<usize>);
+
+enum Next {
+    Word(Token),
+    Option(Token, Token),
+    /// `}}`
+    Close,
+    OpenQuote(usize),
+    /// The end of the text or of the paragraph, or another directive.
+    End,
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl Reader<'_> {
+    fn rest(&self) -> &str {
+        &self.text[self.at..]
+    }
+
+    fn skip(&mut self, test: impl Fn(char) -> bool) {
+        self.at = self.text.len() - self.rest().trim_start_matches(test).len();
+    }
+
+    fn skip_spaces(&mut self) {
+        self.skip(|c| c != '\n' && c.is_whitespace());
+    }
+
+    /// Steps over a line feed and the next line's indent and quote marks. False at a blank line.
+    fn wrap(&mut self) -> bool {
+        self.at += 1;
+        self.skip(|c| " \t>".contains(c));
+        !self.rest().starts_with('\n')
+    }
+
+    fn next(&mut self) -> Next {
+        self.skip_spaces();
+        if self.rest().starts_with('\n') && !self.wrap() {
+            return Next::End;
+        }
+        self.skip_spaces();
+        if self.rest().starts_with("}}") {
+            self.at += 2;
+            return Next::Close;
+        }
+        if self.rest().is_empty() || self.rest().starts_with("{{") {
+            return Next::End;
+        }
+        let start = self.at;
+        let Some(key) = self.token(true) else {
+            return Next::OpenQuote(start);
+        };
+        self.skip_spaces();
+        if !self.rest().starts_with('=') {
+            return Next::Word(key);
+        }
+        self.at += 1;
+        self.skip_spaces();
+        let start = self.at;
+        self.token(false)
+            .map_or(Next::OpenQuote(start), |value| Next::Option(key, value))
+    }
+
+    /// A quoted or bare word, or `None` if its quote stays open.
+    fn token(&mut self, is_key: bool) -> Option<Token> {
+        let (start, rest) = (self.at, self.rest());
+        if let Some(&(open, close)) = QUOTES.iter().find(|(open, _)| rest.starts_with(*open)) {
+            self.at += open.len_utf8();
+            return self.quoted(close).map(|text| (text, start..self.at));
+        }
+        let ends = |&(at, c): &(usize, char)| {
+            c.is_whitespace()
+                || (is_key && c == '=')
+                || rest[at..].starts_with("}}")
+                || rest[at..].starts_with("{{")
+        };
+        self.at += rest
+            .char_indices()
+            .find(ends)
+            .map_or(rest.len(), |(at, _)| at);
+        Some((self.text[start..self.at].to_owned(), start..self.at))
+    }
+
+    fn quoted(&mut self, close: char) -> Option<String> {
+        let mut text = String::new();
+        loop {
+            let mut chars = self.rest().chars();
+            match (chars.next()?, chars.next()) {
+                ('\n', _) => text.push(self.wrap().then_some(' ')?),
+                ('\\', Some(escaped @ ('"' | '\\'))) if close == '"' => {
+                    text.push(escaped);
+                    self.at += 2;
+                }
+                (c, _) => {
+                    self.at += c.len_utf8();
+                    if c == close {
+                        return Some(text);
+                    }
+                    text.push(c);
+                }
+            }
+        }
+    }
+}

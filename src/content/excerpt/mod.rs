@@ -1,0 +1,172 @@
+//! The part of a file that an include names.
+
+mod index;
+mod select;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::mapped::Mapped;
+use super::{Context, Dialect, Word, front};
+use crate::diagnostic::Problem;
+use crate::highlight::{self, Highlighted, Language};
+use crate::source::Source;
+use crate::url;
+use index::Index;
+use select::Selection;
+
+pub struct Excerpt {
+    file: Arc<Index>,
+    /// The lines asked for, counted from 0.
+    range: Range<usize>,
+    /// Whether the anchors' own marker lines are shown.
+    with_markers: bool,
+    /// The name of the anchor or item.
+    pub part: Option<String>,
+}
+
+impl Excerpt {
+    /// Reads `PATH`, `PATH:anchor`, `PATH:10:20` or `PATH#item`, relative to the file it is in.
+    pub fn read(written: &Word, context: &dyn Context) -> Result<Self, Problem> {
+        let (path, selection) = Selection::split(&written.text);
+        let files = context.files();
+        let source = files
+            .read(&files.resolve(&written.place.source, path))
+            .map_err(|problem| match problem.place {
+                Some(_) => problem,
+                None => problem.at(written.place.clone()),
+            })?;
+        let file = Index::of(&source);
+        let range = selection
+            .lines(&file, context.dialect())
+            .map_err(|problem| problem.at(written.place.clone()).breakable())?;
+        let part = match selection {
+            Selection::Anchor(name) | Selection::Item(name) => Some(name.to_owned()),
+            Selection::Whole | Selection::Lines(..) => None,
+        };
+        let with_markers = context.dialect() == Dialect::MdBook && part.is_none();
+        Ok(Self {
+            file,
+            range,
+            with_markers,
+            part,
+        })
+    }
+
+    pub fn source(&self) -> &Arc<Source> {
+        &self.file.source
+    }
+
+    pub fn language(&self) -> Option<Language> {
+        self.file.language
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.range.clone()
+    }
+
+    /// The size of the lines asked for.
+    pub fn bytes(&self) -> usize {
+        match self.range.clone().next_back() {
+            Some(last) => self.file.range(last).end + 1 - self.file.range(self.range.start).start,
+            None => 0,
+        }
+    }
+
+    /// Whether the file is text that belongs in the page itself, as opposed to code to be listed.
+    pub fn is_prose(&self) -> bool {
+        let extension = self
+            .source()
+            .path
+            .extension()
+            .map(|extension| extension.to_ascii_lowercase());
+        url::page_stem(&self.source().name).is_some()
+            || extension.is_some_and(|extension| {
+                ["txt", "html", "htm", "svg"]
+                    .iter()
+                    .any(|prose| extension == *prose)
+            })
+    }
+
+    /// Leaves out the front matter of a whole Markdown file.
+    pub fn skip_front_matter(&mut self) {
+        if self.range.start == 0 && url::page_stem(&self.source().name).is_some() {
+            self.range.start = self
+                .file
+                .line_from(front::body_start(&self.source().text))
+                .min(self.range.end);
+        }
+    }
+
+    /// The lines to show, counted from 0.
+    pub fn lines(&self) -> impl Iterator<Item = usize> {
+        self.range()
+            .filter(|&line| self.with_markers || !self.file.is_marker(line))
+    }
+
+    /// The width in bytes of the indent that all the lines share.
+    pub fn indent(&self) -> usize {
+        let lines = self
+            .lines()
+            .map(|line| self.file.line(line))
+            .filter(|line| !line.trim().is_empty());
+        let indents = lines.map(|line| &line[..indent_of(line)]);
+        let shared = indents
+            .reduce(|a, b| &a[..a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count()]);
+        shared.map_or(0, str::len)
+    }
+
+    /// The lines without `indent` bytes of their indent.
+    pub fn texts(&self, indent: usize) -> impl Iterator<Item = &str> {
+        self.lines()
+            .map(move |line| unindent(self.file.line(line), indent))
+    }
+
+    /// The lines as HTML, unindented.
+    pub fn html(&self, language: Option<Language>) -> Vec<String> {
+        let indent = self.indent();
+        if language == self.file.language && self.source().text.len() <= highlight::MAX_BYTES {
+            // Cut from the highlighted file, an excerpt may start in the middle of anything.
+            let file = self.file.highlighted();
+            return self
+                .lines()
+                .map(|line| unindent(file.line(line), indent).to_owned())
+                .collect();
+        }
+        let text: String = self.texts(indent).flat_map(|line| [line, "\n"]).collect();
+        Highlighted::new(language, &text)
+            .lines()
+            .map(str::to_owned)
+            .collect()
+    }
+
+    /// Every line of the file but the markers, and whether it is in the excerpt.
+    pub fn in_whole_file(&self) -> impl Iterator<Item = (&str, bool)> {
+        (0..self.file.line_count())
+            .filter(|&line| self.with_markers || !self.file.is_marker(line))
+            .map(|line| (self.file.line(line), self.range.contains(&line)))
+    }
+
+    /// The lines as text that knows its origin, with no line feed at the end.
+    pub fn mapped(&self, indent: usize) -> Mapped {
+        let mut mapped = Mapped::new(self.source());
+        let mut line_feed = None;
+        for line in self.lines() {
+            let range = self.file.range(line);
+            if let Some(at) = line_feed.replace(range.end) {
+                mapped.push_source(self.source(), at..at + 1);
+            }
+            let cut = indent.min(indent_of(self.file.line(line)));
+            mapped.push_source(self.source(), range.start + cut..range.end);
+        }
+        mapped
+    }
+}
+
+pub fn indent_of(line: &str) -> usize {
+    line.len() - line.trim_start_matches([' ', '\t']).len()
+}
+
+fn unindent(line: &str, indent: usize) -> &str {
+    &line[indent.min(indent_of(line))..]
+}

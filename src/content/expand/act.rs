@@ -1,0 +1,241 @@
+//! What each directive does.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::survey::Zone;
+use super::{Expander, Input, Slot, line};
+use crate::content::directive::Directive;
+use crate::content::excerpt::Excerpt;
+use crate::content::listing::{self, Code, DIFF_OPTIONS, INCLUDE_OPTIONS, Options};
+use crate::content::{DemoRef, Dialect, GalleryRef, Part, Word, diff, limits};
+use crate::diagnostic::Problem;
+
+const NAMES: &[&str] = &["demo", "gallery", "param", "value", "include", "diff"];
+const BOOK_NAMES: &[&str] = &["rustdoc_include", "playground", "playpen", "title"];
+
+impl Expander<'_> {
+    /// Deals with the directive that opens at `at`.
+    pub(super) fn directive(
+        &mut self,
+        input: &mut Input,
+        at: usize,
+        name_range: Range<usize>,
+        zone: Zone,
+    ) {
+        let mapped = input.mapped;
+        let name = &mapped.text[name_range.clone()];
+        let is_book = self.context.dialect() == Dialect::MdBook;
+        let is_code = !matches!(zone, Zone::Prose | Zone::Html);
+        // mdBook replaces text before it reads any Markdown, so its directives act everywhere.
+        if is_code && zone != Zone::CodeBlock && !is_book {
+            return;
+        }
+        if input.done < at
+            && mapped.text[..at].ends_with('\\')
+            && (zone != Zone::Prose || line::is_escaped(&mapped.text, at))
+        {
+            return self.replace(input, at - 1..at);
+        }
+        let is_book_name = is_book && BOOK_NAMES.contains(&name);
+        if is_code && name != "include" && !is_book_name {
+            return;
+        }
+        if !is_book_name && !NAMES.contains(&name) {
+            let problem = Problem::warning(format!("unknown directive `{name}`, shown as text"))
+                .at(mapped.place(name_range))
+                .hint("write `\\{{#` to show it without this warning")
+                .suggest(name, NAMES.iter().copied());
+            return self.out.problems.push(problem);
+        }
+        let outcome = Directive::read(mapped, at, name_range.end).and_then(|directive| {
+            self.replace(input, directive.range.clone());
+            self.act(input, name, &directive, zone).inspect_err(|_| {
+                // Under `--lenient` the page is published, and shows what is missing.
+                if zone != Zone::Verbatim {
+                    self.slot(
+                        Slot::Text(mapped.text[directive.range].to_owned()),
+                        directive.place,
+                    );
+                }
+            })
+        });
+        // A book may keep a dead include in a comment.
+        self.out
+            .problems
+            .extend(outcome.err().filter(|_| zone != Zone::Verbatim));
+    }
+
+    fn act(
+        &mut self,
+        input: &Input,
+        name: &str,
+        directive: &Directive,
+        zone: Zone,
+    ) -> Result<(), Problem> {
+        let place = directive.place.clone();
+        let slot = match name {
+            "demo" => {
+                let (name, options) = directive
+                    .subject()
+                    .ok_or_else(|| directive.lacks("the name of a demo", "{{#demo ball}}"))?;
+                Slot::Part(Part::Demo(DemoRef { name, options }))
+            }
+            "gallery" => Slot::Part(Part::Gallery(GalleryRef {
+                names: directive.words.clone(),
+                options: directive.options.clone(),
+                place: place.clone(),
+            })),
+            "param" => Slot::Part(Part::Param(directive.live(name)?)),
+            "value" => Slot::Part(Part::Value(directive.live(name)?)),
+            "diff" => self.diff(directive)?,
+            "title" => {
+                let text = &input.mapped.text[directive.range.start..directive.range.end - 2];
+                self.out.title = text
+                    .split_once(name)
+                    .map(|(_, title)| title.trim().to_owned());
+                return Ok(());
+            }
+            _ => match self.include(input, name, directive, zone)? {
+                Some(slot) => slot,
+                None => return Ok(()),
+            },
+        };
+        self.slot(slot, place);
+        Ok(())
+    }
+
+    fn read(&mut self, path: &Word) -> Result<Excerpt, Problem> {
+        self.includes += 1;
+        if self.includes > limits::INCLUDES {
+            self.refuse(
+                &format!("{} includes", limits::INCLUDES),
+                path.place.clone(),
+            );
+        }
+        let excerpt = Excerpt::read(path, self.context)?;
+        self.spend(excerpt.bytes(), || path.place.clone());
+        self.refusal.clone().map_or(Ok(excerpt), Err)
+    }
+
+    /// The slot for an include, or `None` if its text went straight into the page.
+    fn include(
+        &mut self,
+        input: &Input,
+        name: &str,
+        directive: &Directive,
+        zone: Zone,
+    ) -> Result<Option<Slot>, Problem> {
+        let is_playground = name.starts_with("play");
+        let path = if is_playground {
+            directive.words.first().cloned()
+        } else {
+            directive.phrase()
+        };
+        let path = path.ok_or_else(|| {
+            directive.lacks("the path of a file", "{{#include /demos/ball/src/lib.rs}}")
+        })?;
+        let mut excerpt = self.read(&path)?;
+        let mut options = Options::default();
+        if !is_playground {
+            options.apply(&directive.options, INCLUDE_OPTIONS)?;
+        }
+        if name == "rustdoc_include" && zone == Zone::CodeBlock {
+            self.spend(
+                excerpt.source().text.len() - excerpt.bytes().min(excerpt.source().text.len()),
+                || path.place,
+            );
+            let lines = excerpt.in_whole_file().map(|(line, shown)| {
+                if shown {
+                    line.to_owned()
+                } else {
+                    format!("# {line}")
+                }
+            });
+            return Ok(Some(Slot::Text(lines.collect::<Vec<_>>().join("\n"))));
+        }
+        if zone == Zone::CodeBlock {
+            return Ok(Some(Slot::Code(excerpt, directive.options.clone())));
+        }
+        let is_prose = excerpt.is_prose() || self.context.dialect() == Dialect::MdBook;
+        if is_prose && !is_playground && directive.options.is_empty() {
+            excerpt.skip_front_matter();
+            return self.splice(input, directive, &excerpt).map(|()| None);
+        }
+        if !is_playground && !line::is_alone(&input.mapped.text, &directive.range) {
+            let lines: Vec<&str> = excerpt.texts(excerpt.indent()).collect();
+            return Ok(Some(Slot::Text(lines.join("\n"))));
+        }
+        let mut html = String::new();
+        let warning = listing::write(
+            &mut html,
+            Code::Included(&excerpt),
+            &options,
+            self.context,
+            || directive.place.clone(),
+        );
+        self.out.problems.extend(warning);
+        Ok(Some(Slot::Block(html)))
+    }
+
+    /// Expands included Markdown in place of its directive.
+    fn splice(
+        &mut self,
+        input: &Input,
+        directive: &Directive,
+        excerpt: &Excerpt,
+    ) -> Result<(), Problem> {
+        let (source, lines) = (excerpt.source(), excerpt.range());
+        let is_whole = source.text.len() <= excerpt.bytes();
+        let again = self.trail.iter().position(|(outer, range)| {
+            outer.path == source.path && range.as_ref().map_or(is_whole, |range| *range == lines)
+        });
+        if let Some(first) = again {
+            let names: Vec<&str> = self.trail[first..]
+                .iter()
+                .map(|(outer, _)| outer.name.as_str())
+                .collect();
+            return Err(Problem::error(format!(
+                "these includes form a cycle: {} -> {}",
+                names.join(" -> "),
+                source.name
+            ))
+            .at(directive.place.clone())
+            .hint("remove one of them, or include only an anchor's lines"));
+        }
+        let indent = match self.context.dialect() {
+            Dialect::Playdoc => excerpt.indent(),
+            Dialect::MdBook => 0,
+        };
+        self.trail.push((Arc::clone(source), Some(lines)));
+        self.nest(input, directive.range.start, &excerpt.mapped(indent));
+        self.trail.pop();
+        Ok(())
+    }
+
+    fn diff(&mut self, directive: &Directive) -> Result<Slot, Problem> {
+        let [old, new] = &directive.words[..] else {
+            return Err(directive.lacks(
+                "two paths, the old and the new",
+                "{{#diff v1.rs#update \"my v2.rs#update\"}}",
+            ));
+        };
+        let mut options = Options::default();
+        options.apply(&directive.options, DIFF_OPTIONS)?;
+        let (old, new) = match (self.read(old), self.read(new)) {
+            (Err(first), Err(second)) => {
+                self.out.problems.push(first);
+                return Err(second);
+            }
+            (old, new) => (old?, new?),
+        };
+        let (html, differs) = diff::render(&old, &new, &options, self.context);
+        if !differs {
+            let problem = Problem::warning("the two sides of this diff are the same")
+                .at(directive.place.clone())
+                .hint("check the paths, or use `{{#include}}`");
+            self.out.problems.push(problem);
+        }
+        Ok(Slot::Block(html))
+    }
+}

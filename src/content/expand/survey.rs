@@ -1,0 +1,126 @@
+//! A first reading of some Markdown, to learn where its code and raw HTML are.
+
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+
+use crate::content::html::raw;
+use crate::content::{Dialect, book, extensions};
+
+/// What kind of text a directive stands in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zone {
+    Prose,
+    Html,
+    CodeBlock,
+    CodeSpan,
+    /// Comments, scripts, styles and inline math.
+    Verbatim,
+}
+
+#[derive(Default)]
+pub struct Survey {
+    /// In order and apart. Everything else is prose.
+    zones: Vec<(Range<usize>, Zone)>,
+    /// Offsets of characters that the parser would take for syntax, but which are text; in order.
+    pub literals: Vec<usize>,
+    /// The ids that the author chose, which generated ones must avoid.
+    pub ids: Vec<String>,
+    pub admonitions: Vec<Admonition>,
+}
+
+/// An `admonish` fence, whose text is Markdown.
+pub struct Admonition {
+    pub range: Range<usize>,
+    pub open: String,
+    pub close: &'static str,
+    pub text: Vec<Range<usize>>,
+}
+
+impl Survey {
+    pub fn of(text: &str, dialect: Dialect) -> Self {
+        let mut survey = Self::default();
+        let mut admonition: Option<Admonition> = None;
+        for (event, range) in Parser::new_ext(text, extensions(dialect)).into_offset_iter() {
+            match event {
+                Event::Start(Tag::CodeBlock(kind)) => {
+                    if let (CodeBlockKind::Fenced(info), Dialect::MdBook) = (kind, dialect) {
+                        admonition = book::admonition(&info).map(|(open, close)| Admonition {
+                            range: range.clone(),
+                            open,
+                            close,
+                            text: Vec::new(),
+                        });
+                    }
+                    survey.zones.push((range, Zone::CodeBlock));
+                }
+                Event::Text(_) => admonition
+                    .iter_mut()
+                    .for_each(|fence| fence.text.push(range.clone())),
+                Event::End(TagEnd::CodeBlock) => survey.admonitions.extend(admonition.take()),
+                Event::Code(_) => survey.zones.push((range, Zone::CodeSpan)),
+                Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => survey.html(text, range),
+                // As in Pandoc, a closing `$` is never followed by a digit: `$5-$10` is prose.
+                Event::InlineMath(_)
+                    if text[range.end..].starts_with(|c: char| c.is_ascii_digit()) =>
+                {
+                    survey.literals.extend([range.start, range.end - 1]);
+                }
+                Event::InlineMath(_) => survey.zones.push((range, Zone::Verbatim)),
+                Event::Start(Tag::Heading {
+                    id, classes, attrs, ..
+                }) => {
+                    // In `# Use {% y %}` or `# Sets {}` the braces are text, not attributes.
+                    let named = id.is_some() || !classes.is_empty();
+                    if dialect == Dialect::MdBook || (named && attrs.is_empty()) {
+                        survey.ids.extend(id.map(|id| id.to_string()));
+                    } else if let Some(brace) = closing_brace(&text[range.clone()]) {
+                        survey.literals.push(range.start + brace);
+                    }
+                }
+                _ => {}
+            }
+        }
+        survey.literals.sort_unstable();
+        survey
+    }
+
+    fn html(&mut self, text: &str, range: Range<usize>) {
+        let found = raw::scan(&text[range.clone()]);
+        self.ids.extend(
+            found
+                .attributes
+                .into_iter()
+                .filter(raw::Attribute::is_id)
+                .map(|id| id.value),
+        );
+        let mut done = range.start;
+        for verbatim in found.verbatim {
+            let start = done.max(range.start + verbatim.start);
+            let end = start.max(range.start + verbatim.end);
+            self.zones
+                .extend([(done..start, Zone::Html), (start..end, Zone::Verbatim)]);
+            done = end;
+        }
+        self.zones.push((done..range.end, Zone::Html));
+    }
+
+    pub fn zone(&self, at: usize) -> Zone {
+        let index = self.zones.partition_point(|(range, _)| range.end <= at);
+        self.zones
+            .get(index)
+            .filter(|(range, _)| range.contains(&at))
+            .map_or(Zone::Prose, |&(_, zone)| zone)
+    }
+}
+
+/// The offset of a `}` that ends a heading's text and that the parser would pair with a `{`.
+fn closing_brace(heading: &str) -> Option<usize> {
+    let heading = heading.trim_end();
+    // Text that spans lines ends with the underline of `=` or `-`.
+    let text = heading.rsplit_once('\n').map_or(heading, |(text, _)| text);
+    let before = text.trim_end().strip_suffix('}')?;
+    before[before.rfind(['{', '}', '<', '>', '\\', '\n'])?..]
+        .starts_with('{')
+        .then_some(before.len())
+}

@@ -1,0 +1,159 @@
+//! Reads YAML or TOML front matter as a list of fields. Ranges count from the block's start.
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::Value;
+use serde_saphyr::{Location, Spanned};
+use toml::de::{DeTable, DeValue};
+
+use crate::content::limits;
+use crate::diagnostic::Problem;
+
+pub struct Field {
+    pub key: String,
+    pub key_range: Range<usize>,
+    pub value: Value,
+    pub range: Range<usize>,
+}
+
+/// A problem and the range that it is about.
+pub type Fault = (Problem, Range<usize>);
+
+pub fn yaml(text: &str) -> Result<Vec<Field>, Fault> {
+    let mut options = serde_saphyr::options! {
+        budget: serde_saphyr::budget! { max_depth: limits::FRONT_DEPTH, max_total_scalar_bytes: 16 * limits::FRONT_BYTES },
+        with_snippet: false,
+        // Otherwise `title: No` and `language: no` would be false.
+        strict_booleans: true,
+    };
+    options.alias_limits.max_total_replayed_events = limits::ALIASED_VALUES;
+    match serde_saphyr::from_str_with_options::<Option<Fields>>(text, options) {
+        Ok(fields) => Ok(fields.map_or_else(Vec::new, |fields| fields.0)),
+        Err(error) => {
+            let range = error
+                .location()
+                .map_or(0..0, |location| range_of(text, location));
+            let message = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
+            let message = message.split(" at line ").next().unwrap_or_default();
+            let debug = format!("{:?}", error.original_error());
+            let problem = if error.budget_breach().is_some() || debug.starts_with("AliasReplay") {
+                too_complex()
+            } else {
+                Problem::error(format!("the front matter is not valid YAML: {message}")).hint(
+                    "write one `key: value` to a line, and put a value in quotes if it holds `: ` or starts with punctuation",
+                )
+            };
+            Err((problem, range))
+        }
+    }
+}
+
+fn too_complex() -> Problem {
+    Problem::error(format!(
+        "the front matter passes the limit of {} levels of nesting, or of {} values or 1 MiB repeated by aliases",
+        limits::FRONT_DEPTH,
+        limits::ALIASED_VALUES
+    ))
+    .hint("keep large data in a file of its own")
+}
+
+fn range_of(text: &str, location: Location) -> Range<usize> {
+    let start = text
+        .char_indices()
+        .nth(location.span().offset() as usize)
+        .map_or(text.len(), |(at, _)| at);
+    start..start + 1
+}
+
+fn bytes(location: Location) -> Range<usize> {
+    let span = location.span();
+    let start = span.byte_offset().unwrap_or(0) as usize;
+    start..start + span.byte_len().unwrap_or(0) as usize
+}
+
+struct Fields(Vec<Field>);
+
+impl<'de> Deserialize<'de> for Fields {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Fields {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("lines of `key: value`")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(key) = map.next_key::<Spanned<String>>()? {
+            let value: Spanned<Value> = map.next_value()?;
+            self.0.push(Field {
+                key: key.value,
+                key_range: bytes(key.referenced),
+                value: value.value,
+                range: bytes(value.defined),
+            });
+        }
+        Ok(self)
+    }
+}
+
+pub fn toml(text: &str) -> Result<Vec<Field>, Fault> {
+    let table = DeTable::parse(text).map_err(|error| {
+        let problem = Problem::error(format!(
+            "the front matter is not valid TOML: {}",
+            error.message()
+        ))
+        .hint(
+            "write one `key = \"value\"` to a line; front matter in YAML goes between `---` lines",
+        );
+        (problem, error.span().unwrap_or(0..0))
+    })?;
+    let mut fields = Vec::new();
+    for (key, value) in table.get_ref() {
+        let range = value.span();
+        let value = json(value.get_ref(), 1).ok_or_else(|| (too_complex(), range.clone()))?;
+        fields.push(Field {
+            key: key.get_ref().to_string(),
+            key_range: key.span(),
+            value,
+            range,
+        });
+    }
+    fields.sort_by_key(|field| field.key_range.start);
+    Ok(fields)
+}
+
+/// `None` if the value nests too deeply.
+fn json(value: &DeValue, depth: usize) -> Option<Value> {
+    if depth > limits::FRONT_DEPTH {
+        return None;
+    }
+    Some(match value {
+        DeValue::String(text) => text.as_ref().into(),
+        DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
+            .map_or_else(|_| number.as_str().into(), Value::from),
+        DeValue::Float(number) => number.as_str().parse::<f64>().ok().into(),
+        DeValue::Boolean(flag) => (*flag).into(),
+        DeValue::Datetime(moment) => moment.to_string().into(),
+        DeValue::Array(items) => Value::Array(
+            items
+                .iter()
+                .map(|item| json(item.get_ref(), depth + 1))
+                .collect::<Option<_>>()?,
+        ),
+        DeValue::Table(table) => Value::Object(
+            table
+                .iter()
+                .map(|(key, item)| {
+                    Some((key.get_ref().to_string(), json(item.get_ref(), depth + 1)?))
+                })
+                .collect::<Option<_>>()?,
+        ),
+    })
+}

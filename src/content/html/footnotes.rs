@@ -1,0 +1,148 @@
+//! Footnotes: numbered in the order they are cited, and gathered at the end of the page.
+
+use std::collections::HashMap;
+
+use super::Writer;
+use super::output::Output;
+use crate::content::Dialect;
+use crate::diagnostic::{Place, Problem};
+use crate::highlight::attribute;
+use crate::url;
+
+#[derive(Default)]
+pub struct Footnotes {
+    /// Indexes into `cited`, by label in lower case.
+    numbers: HashMap<String, usize>,
+    cited: Vec<Cited>,
+    defined: Vec<(String, Place, Output)>,
+    /// The definitions being written, each with the output that it interrupts.
+    open: Vec<(String, Place, Output)>,
+}
+
+struct Cited {
+    id: String,
+    /// The ids of its citations.
+    citations: Vec<String>,
+    text: Option<Output>,
+}
+
+impl Writer<'_> {
+    pub(super) fn cite_footnote(&mut self, label: &str) {
+        let next = self.footnotes.cited.len();
+        let index = *self
+            .footnotes
+            .numbers
+            .entry(label.to_lowercase())
+            .or_insert(next);
+        let number = index + 1;
+        let times = self
+            .footnotes
+            .cited
+            .get(index)
+            .map_or(0, |note| note.citations.len())
+            + 1;
+        // No heading's id has a colon.
+        let (note_id, citation_id) = match self.context.dialect() {
+            Dialect::Playdoc => (format!("fn:{number}"), format!("fnref:{number}:{times}")),
+            Dialect::MdBook => (format!("footnote-{label}"), format!("fr-{label}-{times}")),
+        };
+        let hyphenate = |id: String| id.replace(char::is_whitespace, "-");
+        if index == next {
+            let id = self.ids.unique(hyphenate(note_id));
+            self.footnotes.cited.push(Cited {
+                id,
+                citations: Vec::new(),
+                text: None,
+            });
+        }
+        let id = self.ids.unique(hyphenate(citation_id));
+        let note = &mut self.footnotes.cited[index];
+        let html = self.out.inline();
+        html.push_str("<sup class=\"footnote-ref\"><a");
+        attribute(html, "id", &id);
+        attribute(html, "href", &fragment(&note.id));
+        html.push_str(&format!(">{number}</a></sup>"));
+        note.citations.push(id);
+    }
+
+    pub(super) fn start_footnote(&mut self, label: &str, place: Place) {
+        self.footnotes
+            .open
+            .push((label.to_owned(), place, std::mem::take(&mut self.out)));
+    }
+
+    pub(super) fn end_footnote(&mut self) {
+        if let Some((label, place, outer)) = self.footnotes.open.pop() {
+            self.footnotes
+                .defined
+                .push((label, place, std::mem::replace(&mut self.out, outer)));
+        }
+    }
+
+    pub(super) fn write_footnotes(&mut self) {
+        let Footnotes {
+            numbers,
+            mut cited,
+            defined,
+            ..
+        } = std::mem::take(&mut self.footnotes);
+        for (label, place, text) in defined {
+            let (fault, hint) = match numbers
+                .get(&label.to_lowercase())
+                .map(|&index| &mut cited[index].text)
+            {
+                Some(slot @ None) => {
+                    *slot = Some(text);
+                    continue;
+                }
+                Some(_) => (
+                    "is defined twice, and this text",
+                    "give it another label".to_owned(),
+                ),
+                None => (
+                    "is never cited, and so",
+                    format!("write `[^{label}]` where it belongs"),
+                ),
+            };
+            let problem = Problem::warning(format!("the footnote `{label}` {fault} is left out"));
+            self.document.problems.push(problem.at(place).hint(hint));
+        }
+        if cited.is_empty() {
+            return;
+        }
+        let (name, back) = (self.string("footnotes"), self.string("footnote_back"));
+        let html = self.out.block();
+        html.push_str("<section class=\"footnotes\"");
+        attribute(html, "aria-label", &name);
+        html.push_str(">\n<ol>\n");
+        for note in cited {
+            let html = self.out.block();
+            html.push_str("<li");
+            attribute(html, "id", &note.id);
+            html.push('>');
+            for part in note.text.map(Output::into_parts).unwrap_or_default() {
+                self.out.push(part);
+            }
+            // The way back goes inside the note's last paragraph, so that it takes no line of its own.
+            let html = self.out.block();
+            let tail = if html.ends_with("</p>\n") {
+                html.split_off(html.len() - "</p>\n".len())
+            } else {
+                String::new()
+            };
+            for citation in &note.citations {
+                html.push_str(" <a class=\"footnote-back\"");
+                attribute(html, "href", &fragment(citation));
+                attribute(html, "aria-label", &back);
+                // The selector keeps phones from drawing the arrow as an emoji.
+                html.push_str(">\u{21A9}\u{FE0E}</a>");
+            }
+            html.extend([&tail, "</li>\n"]);
+        }
+        self.out.block().push_str("</ol>\n</section>\n");
+    }
+}
+
+fn fragment(id: &str) -> String {
+    format!("#{}", url::encode(id).replace("%3A", ":"))
+}

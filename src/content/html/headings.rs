@@ -1,0 +1,107 @@
+//! Headings, with their ids and anchors.
+
+use std::ops::Range;
+
+use super::output::Output;
+use super::{Writer, ids};
+use crate::content::{Dialect, Heading};
+use crate::diagnostic::Problem;
+use crate::highlight::attribute;
+use crate::url;
+
+/// A heading whose text is being written. Its tag waits for the text, which gives the id.
+pub struct OpenHeading {
+    level: u8,
+    id: Option<String>,
+    classes: String,
+    range: Range<usize>,
+    /// The output that it interrupts.
+    outer: Output,
+    pub text: String,
+}
+
+impl Writer<'_> {
+    pub(super) fn start_heading(
+        &mut self,
+        level: u8,
+        id: Option<&str>,
+        classes: String,
+        range: Range<usize>,
+    ) {
+        let outer = std::mem::take(&mut self.out);
+        let id = id.filter(|id| !id.is_empty()).map(str::to_owned);
+        self.heading = Some(OpenHeading {
+            level,
+            id,
+            classes,
+            range,
+            outer,
+            text: String::new(),
+        });
+    }
+
+    pub(super) fn end_heading(&mut self) {
+        let Some(OpenHeading {
+            level,
+            id,
+            classes,
+            range,
+            outer,
+            text,
+        }) = self.heading.take()
+        else {
+            return;
+        };
+        let mut inner = std::mem::replace(&mut self.out, outer);
+        let id = match id {
+            Some(id) => {
+                self.check_chosen_id(&id, range);
+                id
+            }
+            None => self.ids.unique(ids::slug(&text, self.context.dialect())),
+        };
+        let label = self.string("heading_link");
+        let html = self.out.block();
+        html.push_str(&format!("<h{level}"));
+        attribute(html, "id", &id);
+        if !classes.is_empty() {
+            attribute(html, "class", &classes);
+        }
+        html.extend([">", inner.inline()]);
+        if level > 1 {
+            html.push_str("<a class=\"anchor\"");
+            attribute(html, "href", &format!("#{}", url::encode(&id)));
+            attribute(html, "aria-label", &label);
+            html.push_str("></a>");
+        }
+        html.push_str(&format!("</h{level}>\n"));
+        self.document.headings.push(Heading {
+            level,
+            id,
+            text: text.trim().to_owned(),
+        });
+    }
+
+    fn check_chosen_id(&mut self, id: &str, range: Range<usize>) {
+        self.ids.add(id);
+        let message = if !self.chosen_heading_ids.insert(id.to_owned()) {
+            format!("another heading already has the id `{id}`")
+        } else if id.starts_with(ids::THEME_PREFIX) {
+            format!(
+                "ids that start with `{}` belong to the theme",
+                ids::THEME_PREFIX
+            )
+        } else {
+            return;
+        };
+        let problem = match self.context.dialect() {
+            Dialect::Playdoc => Problem::error(message),
+            Dialect::MdBook => Problem::warning(message),
+        };
+        self.document.problems.push(
+            problem
+                .at(self.markdown.place(range))
+                .hint("choose another id"),
+        );
+    }
+}

@@ -1,0 +1,76 @@
+//! The ids of a page: unique, and in the script of their heading.
+
+use std::collections::{BTreeSet, HashMap};
+
+use unicode_normalization::char::is_combining_mark;
+
+use crate::content::Dialect;
+use crate::url;
+
+/// The theme's own ids start with this.
+pub const THEME_PREFIX: &str = "pd-";
+
+pub struct Ids {
+    taken: BTreeSet<String>,
+    /// The last suffix given to each stem, so that a thousand equal headings take linear time.
+    suffixes: HashMap<String, usize>,
+}
+
+impl Ids {
+    /// `chosen` are the author's own, wherever in the page they stand.
+    pub fn new(chosen: Vec<String>) -> Self {
+        Self {
+            taken: chosen.into_iter().collect(),
+            suffixes: HashMap::new(),
+        }
+    }
+
+    pub fn add(&mut self, id: &str) {
+        self.taken.insert(id.to_owned());
+    }
+
+    /// `stem`, or else `stem-1`, `stem-2` and so on.
+    pub fn unique(&mut self, stem: String) -> String {
+        let mut id = stem.clone();
+        if self.taken.contains(&id) {
+            let suffix = self.suffixes.entry(stem.clone()).or_default();
+            while self.taken.contains(&id) {
+                *suffix += 1;
+                id = format!("{stem}-{suffix}");
+            }
+        }
+        self.add(&id);
+        id
+    }
+
+    pub fn into_sorted(self) -> Vec<String> {
+        self.taken.into_iter().collect()
+    }
+}
+
+/// The stem of a heading's id: GitHub's for a page, so that links work in both places, and
+/// mdBook's for a book.
+pub fn slug(text: &str, dialect: Dialect) -> String {
+    let text = match dialect {
+        Dialect::Playdoc => url::compose(text.trim()).to_lowercase(),
+        Dialect::MdBook => text.trim().to_lowercase(),
+    };
+    // Marks spell the vowels of many scripts, but the variation selectors only style an emoji.
+    let is_mark = |c| {
+        dialect == Dialect::Playdoc
+            && is_combining_mark(c)
+            && !('\u{FE00}'..='\u{FE0F}').contains(&c)
+    };
+    let slug: String = text
+        .chars()
+        .map(|c| if c.is_whitespace() { '-' } else { c })
+        .filter(|&c| c.is_alphanumeric() || c == '-' || c == '_' || is_mark(c))
+        .collect();
+    if slug.is_empty() {
+        "section".to_owned()
+    } else if slug.starts_with(THEME_PREFIX) && dialect == Dialect::Playdoc {
+        format!("section-{slug}")
+    } else {
+        slug
+    }
+}

@@ -1,0 +1,228 @@
+//! Renders expanded Markdown as HTML, in one pass over pulldown-cmark's events.
+
+mod footnotes;
+mod headings;
+mod ids;
+mod links;
+mod math;
+mod output;
+pub mod raw;
+mod slots;
+mod tags;
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use pulldown_cmark::{Alignment, Event, OffsetIter, Options, Parser};
+
+use super::expand::{Expansion, Slot};
+use super::mapped::Mapped;
+use super::{Context, Document, STRINGS, extensions, limits};
+use crate::diagnostic::{Place, Problem};
+use crate::highlight::{attribute, escape_text};
+
+pub fn render(expansion: Expansion, context: &dyn Context) -> Document {
+    let Expansion {
+        markdown,
+        slots,
+        ids,
+        title,
+        problems,
+    } = expansion;
+    let mut options = extensions(context.dialect());
+    options.set(
+        Options::ENABLE_SMART_PUNCTUATION,
+        context.smart_punctuation(),
+    );
+    let mut writer = Writer {
+        context,
+        markdown: &markdown,
+        events: Parser::new_ext(&markdown.text, options).into_offset_iter(),
+        slots,
+        document: Document {
+            title,
+            problems,
+            ..Document::default()
+        },
+        out: output::Output::default(),
+        ids: ids::Ids::new(ids),
+        chosen_heading_ids: HashSet::new(),
+        footnotes: footnotes::Footnotes::default(),
+        math: math::Converter::default(),
+        heading: None,
+        summary: None,
+        table: Table::default(),
+        depth: 0,
+        open_links: 0,
+        open_spans: 0,
+    };
+    while let Some((event, range)) = writer.events.next() {
+        if writer.depth == limits::NESTING && matches!(event, Event::Start(_)) {
+            let problem = Problem::error(format!(
+                "this passes the limit of {} elements within each other",
+                limits::NESTING
+            ))
+            .at(markdown.place(range.start..range.start + 1))
+            .hint("nest fewer quotes, lists or emphasis");
+            return Document {
+                problems: vec![problem],
+                ..Document::default()
+            };
+        }
+        writer.event(event, range);
+    }
+    writer.write_footnotes();
+    writer.report_unfilled();
+    Document {
+        parts: writer.out.into_parts(),
+        ids: writer.ids.into_sorted(),
+        ..writer.document
+    }
+}
+
+struct Writer<'a> {
+    context: &'a dyn Context,
+    markdown: &'a Mapped,
+    events: OffsetIter<'a>,
+    slots: Vec<Option<(Slot, Place)>>,
+    document: Document,
+    out: output::Output,
+    ids: ids::Ids,
+    chosen_heading_ids: HashSet<String>,
+    footnotes: footnotes::Footnotes,
+    math: math::Converter,
+    heading: Option<headings::OpenHeading>,
+    /// The plain text of the current paragraph, while it may become the page's summary.
+    summary: Option<String>,
+    table: Table,
+    /// Open elements of every kind, then open links, then open emphasis.
+    depth: usize,
+    open_links: usize,
+    open_spans: usize,
+}
+
+#[derive(Default)]
+struct Table {
+    alignments: Vec<Alignment>,
+    column: usize,
+    in_head: bool,
+}
+
+impl Writer<'_> {
+    fn event(&mut self, event: Event, range: Range<usize>) {
+        let markdown = self.markdown;
+        match event {
+            Event::Start(tag) => self.start(tag, range),
+            Event::End(tag) => self.end(tag),
+            Event::Text(text) => self.fill(&text, Self::text),
+            Event::Code(code) => {
+                self.out.inline().push_str("<code>");
+                let code = self.fill_with_text(&code);
+                self.text(&code);
+                self.out.inline().push_str("</code>");
+            }
+            Event::InlineMath(latex) => self.formula(&latex, false, || markdown.place(range)),
+            Event::DisplayMath(latex) => self.formula(&latex, true, || markdown.place(range)),
+            Event::Html(html) | Event::InlineHtml(html) => {
+                let place = markdown.place(range);
+                let mut mapped = Mapped::new(&place.source);
+                mapped.push_for(&html, &place);
+                self.raw_html(&mapped);
+            }
+            Event::FootnoteReference(label) => self.cite_footnote(&label),
+            Event::SoftBreak => self.text("\n"),
+            Event::HardBreak if self.out.is_between_blocks() => {}
+            Event::HardBreak => {
+                self.out.inline().push_str("<br>");
+                self.text("\n");
+            }
+            Event::Rule => self.out.block().push_str("<hr>\n"),
+            Event::TaskListMarker(done) => self.task(done),
+        }
+    }
+
+    fn text(&mut self, text: &str) {
+        let text = if self.out.is_between_blocks() {
+            text.trim_start_matches([' ', '\n'])
+        } else {
+            text
+        };
+        if !text.is_empty() {
+            escape_text(self.out.inline(), text);
+            self.note_plain(text);
+        }
+    }
+
+    /// Adds to the plain text of the heading or summary being read.
+    fn note_plain(&mut self, text: &str) {
+        if let Some(plain) = self
+            .heading
+            .as_mut()
+            .map(|heading| &mut heading.text)
+            .or(self.summary.as_mut())
+        {
+            plain.push_str(&text.replace('\n', " "));
+        }
+    }
+
+    fn formula(&mut self, latex: &str, displayed: bool, place: impl FnOnce() -> Place) {
+        self.note_plain(latex);
+        match self.math.convert(latex, displayed) {
+            Ok(formula) => {
+                formula.ids.iter().for_each(|id| self.ids.add(id));
+                // A wide formula scrolls, and what scrolls must take focus.
+                let (open, close) = if displayed {
+                    ("<span class=\"math\" tabindex=\"0\">", "</span>")
+                } else {
+                    ("", "")
+                };
+                self.out.inline().extend([open, &formula.mathml, close]);
+            }
+            Err(problem) => self.document.problems.push(problem.at(place())),
+        }
+    }
+
+    fn task(&mut self, done: bool) {
+        let label = self.string(if done { "task_done" } else { "task_open" });
+        let html = self.out.block();
+        if html.ends_with("<li>") {
+            html.insert_str(html.len() - 1, " class=\"task\"");
+        }
+        let html = self.out.inline();
+        html.push_str("<input type=\"checkbox\" disabled");
+        attribute(html, "aria-label", &label);
+        html.push_str(if done { " checked> " } else { "> " });
+    }
+
+    fn string(&self, key: &str) -> String {
+        let english = || {
+            STRINGS
+                .iter()
+                .find(|(known, _)| *known == key)
+                .map_or(key, |(_, text)| text)
+        };
+        self.context
+            .string(key)
+            .unwrap_or_else(|| english().to_owned())
+    }
+}
+
+/// The HTML that opens a callout: a `div`, or a `details` if it is collapsible.
+pub fn callout(kind: &str, title: &str, id: Option<&str>, collapsible: bool) -> String {
+    let (tag, role, title_tag) = if collapsible {
+        ("details", "", "summary")
+    } else {
+        ("div", " role=\"note\"", "p")
+    };
+    let mut html = format!("<{tag} class=\"callout callout-{kind}\"{role}");
+    if let Some(id) = id {
+        attribute(&mut html, "id", id);
+    }
+    html.push('>');
+    if !title.is_empty() {
+        html.extend(["<", title_tag, " class=\"callout-title\">"]);
+        escape_text(&mut html, title);
+        html.extend(["</", title_tag, ">"]);
+    }
+    html + "\n"
+}

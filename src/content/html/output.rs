@@ -1,0 +1,76 @@
+//! The parts of a page as they are written.
+
+use crate::content::Part;
+
+/// A paragraph opens only when something is put in it. So a block in the middle of one splits it,
+/// and a block alone leaves no empty `<p>`.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Paragraph {
+    #[default]
+    Outside,
+    Pending,
+    Open,
+}
+
+#[derive(Default)]
+pub struct Output {
+    parts: Vec<Part>,
+    /// What follows the last of `parts`.
+    html: String,
+    paragraph: Paragraph,
+}
+
+impl Output {
+    pub fn start_paragraph(&mut self) {
+        self.paragraph = Paragraph::Pending;
+    }
+
+    pub fn end_paragraph(&mut self) {
+        self.block();
+        self.paragraph = Paragraph::Outside;
+    }
+
+    /// Whether white space here would open a paragraph with nothing in it.
+    pub fn is_between_blocks(&self) -> bool {
+        self.paragraph == Paragraph::Pending
+    }
+
+    /// Where to write text and inline elements.
+    pub fn inline(&mut self) -> &mut String {
+        if self.paragraph == Paragraph::Pending {
+            self.html.push_str("<p>");
+            self.paragraph = Paragraph::Open;
+        }
+        &mut self.html
+    }
+
+    /// Where to write block elements.
+    pub fn block(&mut self) -> &mut String {
+        if self.paragraph == Paragraph::Open {
+            self.html.push_str("</p>\n");
+            self.paragraph = Paragraph::Pending;
+        }
+        &mut self.html
+    }
+
+    pub fn push(&mut self, part: Part) {
+        match &part {
+            Part::Html(html) => return self.html.push_str(html),
+            Part::Demo(_) | Part::Gallery(_) => self.block(),
+            Part::Param(_) | Part::Value(_) => self.inline(),
+        };
+        self.flush();
+        self.parts.push(part);
+    }
+
+    fn flush(&mut self) {
+        if !self.html.is_empty() {
+            self.parts.push(Part::Html(std::mem::take(&mut self.html)));
+        }
+    }
+
+    pub fn into_parts(mut self) -> Vec<Part> {
+        self.flush();
+        self.parts
+    }
+}

@@ -1,0 +1,100 @@
+//! Reads an author's raw HTML for its ids and links, without changing it.
+
+use std::ops::Range;
+
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use html5gum::{Span, Tokenizer};
+
+#[derive(Default)]
+pub struct Found {
+    /// Those that have a value, in order.
+    pub attributes: Vec<Attribute>,
+    /// Comments, and the text of scripts, styles and text areas.
+    pub verbatim: Vec<Range<usize>>,
+}
+
+pub struct Attribute {
+    pub tag: String,
+    pub name: String,
+    /// With entities decoded.
+    pub value: String,
+    /// From the start of the name to the end of the value, closing quote included.
+    pub range: Range<usize>,
+}
+
+impl Attribute {
+    pub fn is_id(&self) -> bool {
+        self.name == "id" || (self.name == "name" && self.tag == "a")
+    }
+
+    pub fn is_link(&self) -> bool {
+        match self.name.as_str() {
+            "href" | "xlink:href" => self.tag != "base",
+            "src" | "poster" => true,
+            "data" => self.tag == "object",
+            _ => false,
+        }
+    }
+}
+
+pub fn scan(html: &str) -> Found {
+    let mut found = Found::default();
+    let (mut tag, mut name, mut name_range) = (String::new(), String::new(), 0..0);
+    let mut raw_text_from = None;
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    let mut emitter = CallbackEmitter::new(
+        |event: CallbackEvent<'_>, span: Span<usize>| -> Option<()> {
+            match event {
+                CallbackEvent::OpenStartTag { name } => tag = text(name),
+                CallbackEvent::AttributeName { name: bytes } => {
+                    (name, name_range) = (text(bytes), span.start..span.end)
+                }
+                CallbackEvent::AttributeValue { value } => {
+                    let end = value_end(html, name_range.start, &name)?;
+                    let range = name_range.start..end;
+                    found.attributes.push(Attribute {
+                        tag: tag.clone(),
+                        name: name.clone(),
+                        value: text(value),
+                        range,
+                    });
+                }
+                CallbackEvent::CloseStartTag { .. }
+                    if ["script", "style", "textarea"].contains(&tag.as_str()) =>
+                {
+                    raw_text_from = Some(span.end);
+                }
+                CallbackEvent::EndTag { .. } => found
+                    .verbatim
+                    .extend(raw_text_from.take().map(|from| from..span.start)),
+                CallbackEvent::Comment { .. } => found.verbatim.push(span.start..span.end),
+                _ => {}
+            }
+            None
+        },
+    );
+    emitter.naively_switch_states(true);
+    Tokenizer::new_with_emitter(html, emitter).for_each(drop);
+    found
+        .verbatim
+        .extend(raw_text_from.map(|from| from..html.len()));
+    found
+}
+
+/// The end of the attribute that starts at `start`. The tokenizer's own span leaves out quotes.
+fn value_end(html: &str, start: usize, name: &str) -> Option<usize> {
+    let is_space = |c: char| c.is_ascii_whitespace();
+    html.get(start..start + name.len())
+        .filter(|written| written.eq_ignore_ascii_case(name))?;
+    let value = html[start + name.len()..]
+        .trim_start_matches(is_space)
+        .strip_prefix('=')?
+        .trim_start_matches(is_space);
+    let length = match value.chars().next()? {
+        quote @ ('"' | '\'') => value[1..].find(quote)? + 2,
+        _ => value
+            .find(|c| is_space(c) || c == '>')
+            .unwrap_or(value.len()),
+    };
+    Some(html.len() - value.len() + length)
+}

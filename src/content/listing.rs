@@ -1,0 +1,221 @@
+//! Listings in a page: their options, captions, numbers and marks.
+
+use std::ops::RangeInclusive;
+
+use super::excerpt::Excerpt;
+use super::{Context, Word, directive};
+use crate::diagnostic::{Place, Problem};
+use crate::highlight::{Caption, Highlighted, Language, Line, LineKind, Listing};
+
+/// How to show a listing, from a fence's info string or a directive.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub language: Option<String>,
+    /// Replaces the caption; an empty one removes it.
+    pub title: Option<String>,
+    pub numbers: Option<bool>,
+    /// Counted from the listing's first line, so they stay right when code above it changes.
+    pub marks: Vec<RangeInclusive<usize>>,
+    /// The unchanged lines that a diff shows around each change.
+    pub context: Option<usize>,
+}
+
+pub const INCLUDE_OPTIONS: &[&str] = &["lang", "title", "numbers", "mark"];
+pub const DIFF_OPTIONS: &[&str] = &["lang", "title", "context"];
+
+impl Options {
+    /// Other tools put their own words after the language, so unknown ones are passed over.
+    pub fn of_fence(info: &str) -> (Self, Option<Problem>) {
+        let (language, rest) =
+            info.split_at(info.find([' ', '\t', ',', '{', '[']).unwrap_or(info.len()));
+        let is_name = !language.is_empty() && !language.contains('=');
+        let mut options = Self {
+            language: is_name.then(|| language.to_owned()),
+            ..Self::default()
+        };
+        let mut problem = None;
+        for (key, value) in directive::fence_options(if is_name {
+            rest.trim_start_matches(',')
+        } else {
+            info
+        }) {
+            let bracketed = key.strip_prefix('{').or(key.strip_prefix("[hl,"));
+            if let Some(lines) = bracketed {
+                options.marks.extend(
+                    marks(lines.trim_end_matches(['}', ']']))
+                        .into_iter()
+                        .flatten(),
+                );
+            } else if INCLUDE_OPTIONS.contains(&key.as_str())
+                && (value.is_some() || key == "numbers")
+            {
+                problem = problem.or(options.set(&key, value.as_deref().unwrap_or("true")).err());
+            }
+        }
+        (options, problem)
+    }
+
+    /// Applies a directive's options, of which only the `known` are allowed.
+    pub fn apply(&mut self, options: &[(Word, Word)], known: &[&str]) -> Result<(), Problem> {
+        for (key, value) in options {
+            if !known.contains(&key.text.as_str()) {
+                return Err(
+                    Problem::error(format!("this directive has no option `{}`", key.text))
+                        .at(key.place.clone())
+                        .hint(format!("its options are `{}`", known.join("`, `")))
+                        .suggest(&key.text, known.iter().copied()),
+                );
+            }
+            self.set(&key.text, &value.text)
+                .map_err(|problem| problem.at(value.place.clone()))?;
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<(), Problem> {
+        let bad = |example: &str| {
+            Problem::error(format!("`{value}` is not a value for `{key}`"))
+                .hint(format!("for example: `{key}={example}`"))
+        };
+        match key {
+            "lang" => self.language = Some(value.to_owned()),
+            "title" => self.title = Some(value.to_owned()),
+            "numbers" => self.numbers = Some(value.parse().map_err(|_| bad("false"))?),
+            "context" => self.context = Some(value.parse().map_err(|_| bad("5"))?),
+            _ => self.marks.extend(marks(value).ok_or_else(|| bad("2,5-7"))?),
+        }
+        Ok(())
+    }
+
+    /// The language to highlight as: the one asked for, else that of the file shown.
+    pub fn language(&self, of: Option<&Excerpt>) -> Option<Language> {
+        match &self.language {
+            Some(name) => Language::named(name),
+            None => of?.language(),
+        }
+    }
+
+    /// A listing of `lines` with its language and caption. `of` is what they were cut from.
+    pub fn listing<'a>(
+        &'a self,
+        lines: Vec<Line<'a>>,
+        of: Option<&Excerpt>,
+        context: &dyn Context,
+    ) -> Listing<'a> {
+        let url = of.and_then(|of| context.source_url(of.source(), of.range().start + 1));
+        let caption = match (&self.title, of) {
+            (Some(title), _) => (!title.is_empty()).then(|| Caption {
+                text: title.clone(),
+                url,
+                part: None,
+            }),
+            (None, Some(of)) => {
+                let text = of.source().name.trim_start_matches("../").to_owned();
+                Some(Caption {
+                    text,
+                    url,
+                    part: of.part.clone(),
+                })
+            }
+            (None, None) => None,
+        };
+        let language = self
+            .language(of)
+            .map(Language::name)
+            .or(self.language.as_deref());
+        Listing {
+            language: language.unwrap_or_default(),
+            caption,
+            lines,
+            id_prefix: None,
+        }
+    }
+
+    /// Marks the lines asked for, and warns of any that are not there.
+    fn mark(&self, lines: &mut [Line], place: impl FnOnce() -> Place) -> Option<Problem> {
+        let count = lines.len();
+        let mut marks = self.marks.clone();
+        marks.sort_by_key(|marks| *marks.start());
+        let mut done = 0;
+        for range in marks {
+            let end = count.min(*range.end());
+            for line in lines
+                .get_mut(done.max(range.start() - 1)..end)
+                .unwrap_or_default()
+            {
+                line.kind = LineKind::Marked;
+            }
+            done = done.max(end);
+        }
+        let beyond = self
+            .marks
+            .iter()
+            .map(|range| *range.end())
+            .find(|&end| end > count)?;
+        Some(
+            Problem::warning(format!(
+                "cannot mark line {beyond}: the listing has {count}"
+            ))
+            .at(place())
+            .hint("marks count from the first line of the listing, not of the file"),
+        )
+    }
+}
+
+/// `2,5-7`
+fn marks(text: &str) -> Option<Vec<RangeInclusive<usize>>> {
+    let range = |text: &str| {
+        let (first, last) = text.split_once('-').unwrap_or((text, text));
+        let (first, last) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
+        (1 <= first && first <= last).then_some(first..=last)
+    };
+    text.split(',').map(range).collect()
+}
+
+/// Code that is shown in a listing.
+pub enum Code<'a> {
+    /// Text written in a fence, and which of its lines are hidden, counted from 0.
+    Written(&'a str, &'a [usize]),
+    Included(&'a Excerpt),
+}
+
+/// Appends a listing. The problem, if any, is a warning.
+pub fn write(
+    html: &mut String,
+    code: Code,
+    options: &Options,
+    context: &dyn Context,
+    place: impl FnOnce() -> Place,
+) -> Option<Problem> {
+    let (highlighted, included);
+    let (mut lines, of): (Vec<Line>, _) = match code {
+        Code::Written(text, hidden) => {
+            highlighted = Highlighted::new(options.language(None), text);
+            let numbered = options.numbers == Some(true);
+            let lines = highlighted.lines().enumerate().map(|(index, html)| Line {
+                html,
+                number: numbered.then_some(index + 1),
+                kind: if hidden.binary_search(&index).is_ok() {
+                    LineKind::Hidden
+                } else {
+                    LineKind::Plain
+                },
+            });
+            (lines.collect(), None)
+        }
+        Code::Included(excerpt) => {
+            included = excerpt.html(options.language(Some(excerpt)));
+            let numbered = options.numbers != Some(false);
+            let lines = included.iter().zip(excerpt.lines());
+            (
+                lines
+                    .map(|(html, line)| Line::new(html, numbered.then_some(line + 1)))
+                    .collect(),
+                Some(excerpt),
+            )
+        }
+    };
+    let warning = options.mark(&mut lines, place);
+    options.listing(lines, of, context).write(html);
+    warning
+}

@@ -1,0 +1,105 @@
+//! Text put together from pieces of source files, which remembers where each piece came from.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::diagnostic::Place;
+use crate::source::Source;
+
+pub struct Mapped {
+    pub text: String,
+    /// In order. The first starts at 0, and each lasts until the next.
+    pieces: Vec<Piece>,
+}
+
+struct Piece {
+    start: usize,
+    source: Arc<Source>,
+    origin: Range<usize>,
+}
+
+impl Mapped {
+    /// Empty text, which counts as standing at the start of `source`.
+    pub fn new(source: &Arc<Source>) -> Self {
+        let first = Piece {
+            start: 0,
+            source: Arc::clone(source),
+            origin: 0..0,
+        };
+        Self {
+            text: String::new(),
+            pieces: vec![first],
+        }
+    }
+
+    /// Appends a range of a source file.
+    pub fn push_source(&mut self, source: &Arc<Source>, origin: Range<usize>) {
+        let start = self.text.len();
+        self.text.push_str(&source.text[origin.clone()]);
+        self.note(start, source, origin);
+    }
+
+    /// Appends text of our own that stands for `place`.
+    pub fn push_for(&mut self, text: &str, place: &Place) {
+        self.note(self.text.len(), &place.source, place.range.clone());
+        self.text.push_str(text);
+    }
+
+    /// Appends a range of other mapped text.
+    pub fn push_mapped(&mut self, other: &Self, range: Range<usize>) {
+        let base = self.text.len();
+        self.text.push_str(&other.text[range.clone()]);
+        let pieces = &other.pieces[other.index(range.start)..];
+        for piece in pieces.iter().take_while(|piece| piece.start < range.end) {
+            let from = piece.start.max(range.start);
+            self.note(
+                base + from - range.start,
+                &piece.source,
+                piece.offset(from)..piece.offset(range.end),
+            );
+        }
+    }
+
+    fn note(&mut self, start: usize, source: &Arc<Source>, origin: Range<usize>) {
+        match self.pieces.last_mut() {
+            Some(last)
+                if Arc::ptr_eq(&last.source, source)
+                    && last.origin.end == origin.start
+                    && last.start + last.origin.len() == start =>
+            {
+                last.origin.end = origin.end;
+            }
+            _ => self.pieces.push(Piece {
+                start,
+                source: Arc::clone(source),
+                origin,
+            }),
+        }
+    }
+
+    fn index(&self, at: usize) -> usize {
+        self.pieces.partition_point(|piece| piece.start <= at) - 1
+    }
+
+    /// Where a range of the text was written. A range that spans files is cut to the first.
+    pub fn place(&self, range: Range<usize>) -> Place {
+        let first = &self.pieces[self.index(range.start)];
+        let last = &self.pieces[self.index(range.end.saturating_sub(1).max(range.start))];
+        let last = if Arc::ptr_eq(&first.source, &last.source) {
+            last
+        } else {
+            first
+        };
+        Place::new(
+            &first.source,
+            first.offset(range.start)..last.offset(range.end),
+        )
+    }
+}
+
+impl Piece {
+    /// The offset in the source of an offset in the mapped text.
+    fn offset(&self, at: usize) -> usize {
+        (self.origin.start + at.saturating_sub(self.start)).min(self.origin.end)
+    }
+}
