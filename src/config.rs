@@ -89,7 +89,7 @@ impl Config {
 
     pub fn parse(source: &Arc<Source>) -> (Self, Vec<Problem>) {
         let invalid = |error: toml::de::Error| {
-            Problem::error(format!("invalid setting: {}", error.message()))
+            Problem::error(format!("cannot read this setting: {}", error.message()))
                 .at(Place::new(source, error.span().unwrap_or_default()))
                 .hint("settings look like `title = \"My site\"`, `search = false` and `extra_css = [\"site.css\"]`")
         };

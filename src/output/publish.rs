@@ -1,7 +1,8 @@
 //! Writes a built site to its folder. Every changed file is first written whole to a staging folder,
 //! so a full disk changes nothing; only then is each renamed into place.
 
-use std::fs::{self, File, TryLockError};
+use std::collections::BTreeSet;
+use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
@@ -72,6 +73,7 @@ fn stage(output: &Output, folder: &Path, steps: &[Step]) -> Result<(), Problem> 
     }
     clear_staging(folder)?;
     fs::create_dir(folder.join(STAGING)).map_err(|error| cannot_write(folder, &error))?;
+    check_permissions(folder, steps)?;
     steps.par_iter().enumerate().try_for_each(|(index, step)| {
         let to = staged(folder, index);
         let (path, written) = match step {
@@ -81,6 +83,37 @@ fn stage(output: &Output, folder: &Path, steps: &[Step]) -> Result<(), Problem> 
         };
         written.map_err(|error| cannot_write(&folder.join(path), &error))
     })
+}
+
+/// Finds a folder that cannot be written before anything has moved, rather than halfway through.
+fn check_permissions(folder: &Path, steps: &[Step]) -> Result<(), Problem> {
+    let paths = steps.iter().filter_map(|step| match step {
+        Step::Install(path) | Step::Remove(path) => Some(path),
+        Step::Record(_) => None,
+    });
+    let parents: BTreeSet<&str> = paths.flat_map(|path| folders(path)).collect();
+    let writable = folder
+        .join(STAGING)
+        .metadata()
+        .map_err(|error| cannot_write(folder, &error))?;
+    for parent in parents.into_iter().map(|parent| folder.join(parent)) {
+        // Trying is slow, so it is spared where a folder is like one that playdoc has just made.
+        if parent
+            .symlink_metadata()
+            .is_ok_and(|found| found.is_dir() && !same_access(&found, &writable))
+        {
+            tempfile::tempfile_in(&parent).map_err(|error| cannot_write(&parent, &error))?;
+        }
+    }
+    Ok(())
+}
+
+fn same_access(a: &Metadata, b: &Metadata) -> bool {
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::uid(a) != std::os::unix::fs::MetadataExt::uid(b) {
+        return false;
+    }
+    a.permissions() == b.permissions()
 }
 
 fn apply(folder: &Path, steps: &[Step]) -> Result<(), Problem> {

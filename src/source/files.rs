@@ -137,17 +137,39 @@ impl Files {
         {
             return Ok(Arc::clone(source));
         }
-        match path.canonicalize() {
-            Ok(real) if self.allows(&real) => {}
-            Ok(_) => return Err(Self::outside(&name)),
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                return Err(self.missing(&path, &name));
-            }
-            Err(error) => return Err(Problem::error(format!("cannot read `{name}`: {error}"))),
-        }
+        self.confine(&path, &name)?;
         let source = Source::read(name, &path)?;
         lock(&self.shared.sources).insert(path, (stamp, Arc::clone(&source)));
         Ok(source)
+    }
+
+    /// Like [`Self::read`], for a file that is not text.
+    pub fn read_bytes(&self, path: &Path) -> Result<Vec<u8>, Problem> {
+        let path = normalize(&self.root().join(path));
+        let name = name_from(self.root(), &path);
+        let stamp = Stamp::of(&path);
+        lock(&self.reads).entry(path.clone()).or_insert(stamp);
+        self.confine(&path, &name)?;
+        if !path.is_file() {
+            return Err(Problem::error(format!("`{name}` is not a file")));
+        }
+        fs::read(&path).map_err(|error| Problem::error(format!("cannot read `{name}`: {error}")))
+    }
+
+    fn confine(&self, path: &Path, name: &str) -> Result<(), Problem> {
+        match path.canonicalize() {
+            Ok(real) if self.allows(&real) => Ok(()),
+            Ok(_) => Err(Self::outside(name)),
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::InvalidFilename
+                ) =>
+            {
+                Err(self.missing(path, name))
+            }
+            Err(error) => Err(Problem::error(format!("cannot read `{name}`: {error}"))),
+        }
     }
 
     /// Every path asked for, found or not, with its stamp from just before it was read.
