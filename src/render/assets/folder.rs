@@ -62,6 +62,11 @@ impl<'a> Folder<'a> {
         self.own.contains(name)
     }
 
+    /// Whether the default theme has this file, replaced or not.
+    pub fn has_default(&self, name: &str) -> bool {
+        embedded().any(|(other, _)| Some(other) == name.strip_prefix(FOLDER))
+    }
+
     pub fn exists(&self, name: &str) -> bool {
         self.names.contains(name) || self.files.root().join(name).is_file()
     }

@@ -1,6 +1,7 @@
 //! Publishes the theme's and the author's scripts, styles and images under content-hashed names.
 
 mod folder;
+mod printer;
 mod script;
 mod style;
 
@@ -16,6 +17,9 @@ const OUTPUT: &str = "assets";
 
 /// Files of `templates/` that are read by playdoc or by editors, not by browsers.
 const UNPUBLISHED: [&str; 6] = ["html", "xml", "toml", "md", "ts", "jinja"];
+
+/// The default theme's files in these folders are only ever imported.
+const PARTS: [&str; 2] = ["templates/scripts/", "templates/styles/"];
 
 /// The published assets, each known by its source's path from the site's folder.
 #[derive(Debug, Default)]
@@ -37,7 +41,14 @@ impl Assets {
         let unwanted = unwanted.iter().map(|name| format!("{FOLDER}{name}"));
         let mut skipped: BTreeSet<String> = unwanted.collect();
         for name in folder.names() {
+            if PARTS.iter().any(|parts| name.starts_with(parts)) && folder.has_default(name) {
+                continue;
+            }
             let outcome = match extension(name) {
+                // An author's classic script, such as a library, is left as it is.
+                "js" if !folder.has_default(name) && !script::is_module(folder, name) => folder
+                    .text(name)
+                    .map(|source| entries.push((name, source.text.clone()))),
                 "js" => scripts.link(name).map(|linked| {
                     skipped.extend(linked.imports);
                     entries.push((name, linked.text));
