@@ -8,6 +8,14 @@ use wasm_bindgen_cli_support::Bindgen;
 /// Exports with this prefix serve the interpreter. Without them, their code is dropped as unused.
 const BUILD_TIME_PREFIX: &str = "playdoc_";
 
+/// The glue ends with code for fetching wasm, which the page has done by then. This replaces it.
+const LOADER_START: &str = "async function __wbg_load(";
+const LOADER: &str = "return Object.assign(async ({ module_or_path: module }) => {
+    const made = await WebAssembly.instantiate(module, __wbg_get_imports());
+    return __wbg_finalize_init(made.instance ?? made, made.module ?? module);
+}, exports);
+})({ __proto__: null });";
+
 pub struct Bound {
     pub wasm: Vec<u8>,
     pub glue: Vec<u8>,
@@ -40,11 +48,28 @@ fn generate(wasm: &[u8]) -> Result<Bound, String> {
         .omit_default_module_path(true)
         .generate_output()
         .map_err(describe)?;
-    output.wasm_mut().customs.remove_raw("target_features");
+    let mut glue = output.js().to_owned();
+    let module = output.wasm_mut();
+    module.customs.remove_raw("target_features");
+    shorten_imports(module, &mut glue);
+    if let Some(at) = glue.find(LOADER_START) {
+        glue.replace_range(at.., LOADER);
+    }
     Ok(Bound {
-        glue: wrap(output.js()).into_bytes(),
-        wasm: output.wasm_mut().emit_wasm(),
+        wasm: module.emit_wasm(),
+        glue: wrap(&glue).into_bytes(),
     })
+}
+
+/// Imports are named with a hash, which does not compress and is in both files.
+fn shorten_imports(module: &mut walrus::Module, glue: &mut String) {
+    for (index, import) in module.imports.iter_mut().enumerate() {
+        if import.name.starts_with("__wbg_") && glue.matches(&import.name).count() == 1 {
+            let short = format!("_{index}");
+            *glue = glue.replace(&import.name, &short);
+            import.name = short;
+        }
+    }
 }
 
 /// The glue keeps its instance in a variable, so each embed calls `bindings` for its own copy.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fs, io};
 
-use toml_edit::{Array, DocumentMut, Item, Table, value};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};
 
 use super::{Contents, FORMAT};
 use crate::demo::cache::digest;
@@ -81,7 +81,7 @@ fn root_manifest(homes: &BTreeMap<&Path, String>, patch: Option<&Item>) -> Strin
     workspace["members"] = value(Array::from_iter([format!("{FOLDER}/*")]));
     workspace["exclude"] = value(excluded);
     workspace["resolver"] = value("3");
-    workspace["metadata"]["playdoc"]["bundle-format"] = value(FORMAT);
+    workspace["metadata"] = value(InlineTable::from_iter([("playdoc-bundle", FORMAT)]));
     let mut document = DocumentMut::new();
     document["workspace"] = workspace.into();
     if let Some(patch) = patch {
