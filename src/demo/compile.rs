@@ -9,10 +9,10 @@ use std::process::Command;
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, CompilerMessage, Message};
 
-use super::cache::digest;
 use super::cargo::{self, command};
 use super::crates::{Candidate, Crate};
 use super::inputs::Inputs;
+use super::ledger::Ledger;
 use super::toolchain::{self, TARGET, Toolchain};
 use crate::diagnostic::Problem;
 use crate::source::{name_from, normalize};
@@ -32,9 +32,6 @@ const PROFILE: [&str; 10] = [
     "build-override.opt-level=0",
     "build-override.codegen-units=256",
 ];
-
-/// In the target folder: what each local package was last compiled from. The 1 is its format.
-const LEDGER: &str = "playdoc-sources-1.json";
 
 /// A demo's wasm as cargo leaves it.
 pub struct Module {
@@ -77,11 +74,10 @@ pub fn compile(
 
     let mut modules = BTreeMap::new();
     for candidate in candidates {
-        let own = report.artifacts.iter().filter(|artifact| {
-            job.local(artifact)
-                .is_some_and(|local| std::ptr::eq(local, candidate.own()))
-        });
-        let mut files = own.flat_map(|artifact| &artifact.filenames);
+        let own = job
+            .libraries(&report)
+            .filter(|(local, _)| std::ptr::eq(*local, candidate.own()));
+        let mut files = own.flat_map(|(_, artifact)| &artifact.filenames);
         if let Some(path) = files.find(|path| path.extension() == Some("wasm")) {
             let wasm = fs::read(path).map_err(unwritable)?;
             let mut read = files_read(path.with_extension("d").as_ref(), workspace);
@@ -110,55 +106,34 @@ struct Report {
 }
 
 impl Job<'_> {
-    /// Cargo judges by modification times. It misses a file replaced by an older one, and it
-    /// confuses the crates of two sites that share a target folder. So when cargo calls a crate
-    /// fresh whose code differs from last time, that crate is cleaned and built again.
+    /// When cargo calls a crate fresh that the ledger cannot vouch for, it is cleaned and built again.
     fn build_from_current_sources(&self) -> Result<Report, Problem> {
-        let path = self.toolchain.target_folder.join(LEDGER);
-        let stored = fs::read(&path)
-            .ok()
-            .and_then(|json| serde_json::from_slice(&json).ok());
-        let mut ledger: BTreeMap<&str, u64> = BTreeMap::new();
-        let stored: BTreeMap<String, u64> = stored.unwrap_or_default();
-        ledger.extend(
-            stored
-                .iter()
-                .map(|(package, code)| (package.as_str(), *code)),
-        );
-        for local in self.crates.values() {
-            if ledger.get(&*local.package) != Some(&code_digest(local)) {
-                ledger.remove(&*local.package);
-            }
-        }
-        // A ledger that is lost only costs a compile. It is saved first in case cargo is killed.
-        let save = |ledger: &_| serde_json::to_vec(ledger).map(|json| fs::write(&path, json));
-        let _ = save(&ledger);
+        let mut ledger = Ledger::open(&self.toolchain.target_folder, self.workspace);
+        ledger.forget_changed(self.crates.values().copied());
 
         let mut report = self.build()?;
-        let libraries = |report: &Report| -> Vec<(&Crate, bool)> {
-            let libraries = report
-                .artifacts
-                .iter()
-                .filter(|built| !built.target.is_custom_build());
-            libraries
-                .filter_map(|built| Some((self.local(built)?, built.fresh)))
-                .collect()
-        };
-        let doubtful: Vec<_> = libraries(&report)
-            .into_iter()
-            .filter(|(local, fresh)| *fresh && !ledger.contains_key(&*local.package))
+        let doubtful: Vec<_> = self
+            .libraries(&report)
+            .filter(|(local, artifact)| artifact.fresh && !ledger.vouches_for(local))
             .map(|(local, _)| local)
             .collect();
         if !doubtful.is_empty() {
-            cargo::run(&mut self.cargo("clean", doubtful))?
-                .or("cargo cannot clean a stale demo")?;
+            cargo::run(&mut self.cargo("clean", doubtful))?.or("cargo cannot clean a demo")?;
             report = self.build()?;
         }
-        for (local, _) in libraries(&report) {
-            ledger.insert(&local.package, code_digest(local));
-        }
-        let _ = save(&ledger);
+        ledger.record(self.libraries(&report).map(|(local, _)| local));
         Ok(report)
+    }
+
+    /// The local crates that compiled.
+    fn libraries<'r>(&self, report: &'r Report) -> impl Iterator<Item = (&Crate, &'r Artifact)> {
+        let artifacts = report.artifacts.iter();
+        artifacts
+            .filter(|artifact| !artifact.target.is_custom_build())
+            .filter_map(|artifact| {
+                let local = self.crates.get(&real(artifact.manifest_path.as_ref()))?;
+                Some((*local, artifact))
+            })
     }
 
     fn build(&self) -> Result<Report, Problem> {
@@ -204,12 +179,6 @@ impl Job<'_> {
                 .map(|local| format!("--package={}", local.package)),
         );
         cargo
-    }
-
-    fn local(&self, artifact: &Artifact) -> Option<&Crate> {
-        self.crates
-            .get(&real(artifact.manifest_path.as_ref()))
-            .copied()
     }
 
     /// rustc's errors and warnings in its own words, gathered by crate.
@@ -262,14 +231,6 @@ fn wait_for_turn(target_folder: &Path) -> io::Result<File> {
         lock.lock()?;
     }
     Ok(lock)
-}
-
-/// A digest of the files that usually reach the compiler.
-fn code_digest(local: &Crate) -> u64 {
-    let files = local.tree.iter();
-    digest(Vec::from_iter(files.filter(|(name, _)| {
-        name.starts_with("src/") || *name == "build.rs"
-    })))
 }
 
 /// The files that a dependency file lists, in Make's form: `out.wasm: a.rs with\ space.rs`.

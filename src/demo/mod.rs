@@ -9,6 +9,7 @@ mod crates;
 pub mod declaration;
 mod folder;
 mod inputs;
+mod ledger;
 pub mod library;
 mod machine;
 mod manifest;
