@@ -1,0 +1,43 @@
+//! Memory Cards: turn the cards two at a time, and find the pairs.
+
+mod faces;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use playdoc_arena::prelude::*;
+use rules::World;
+use view::BOARD;
+
+impl Demo for World {
+    fn declare() -> Declaration<Self> {
+        Declaration::<Self>::new("Memory Cards", BOARD.width as u32, BOARD.height as u32)
+            .description("Turn the cards two at a time, and find every pair before the misses run out.")
+            .help("Click or tap a card. Or choose one with the arrow keys, and turn it with Enter or Space.")
+            .param(game_kit::difficulty())
+            .param(Param::palette())
+            .value("time", "Time", 2, |world| world.time)
+            .value("pairs", "Pairs found", 0, |world| world.found.into())
+            .value("misses", "Misses", 0, |world| world.misses.into())
+            .value("countdown", "Countdown", 2, World::countdown)
+    }
+
+    fn new(params: &Params, rng: &mut Rng) -> Self {
+        World::deal(params.number("difficulty"), rng)
+    }
+
+    fn update(&mut self, step: &mut Step) {
+        self.advance(step.dt, step.input);
+    }
+
+    fn draw(&self, scene: &mut Scene, view: &View) {
+        view::draw(self, scene, view);
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.ending()
+    }
+}
+
+playdoc_arena::export!(World);
