@@ -31,8 +31,10 @@ pub struct Rendered {
     pub key: Option<u64>,
     /// Included files by name, with digests of their text.
     pub includes: Vec<(String, u64)>,
-    /// The names of the demos that it shows.
+    /// The names of the demos that it embeds.
     pub demos: Vec<String>,
+    /// Those, and the demos in its galleries.
+    pub shown: Vec<String>,
     /// A digest of what it knows of the demos, if anything.
     pub demo_key: Option<u64>,
     pub html: Blob,

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::built::Deferred;
-use super::{Site, digest, embed};
+use super::{Site, digest};
 use crate::demo::{Demo, Demos, bundle};
 use crate::diagnostic::Problem;
 use crate::render::search::Terms;
-use crate::render::{self, Card, DemoPage, File, GALLERY, Theme};
+use crate::render::{self, Card, DemoPage, File, GALLERY, Theme, embed};
 use crate::source::Source;
 use crate::url;
 

@@ -6,7 +6,6 @@ mod cache;
 mod claims;
 mod demos;
 mod discover;
-mod embed;
 mod layout;
 mod links;
 mod outline;

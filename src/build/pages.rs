@@ -10,12 +10,12 @@ use super::cache::{Cache, Rendered};
 use super::claims::Claims;
 use super::links::Resolver;
 use super::outline::Page;
-use super::{Site, cannot_store, demos, digest, embed};
+use super::{Site, cannot_store, demos, digest};
 use crate::check::Reference;
 use crate::content::{self, Part};
 use crate::diagnostic::Problem;
 use crate::output::Store;
-use crate::render::{self, search::Terms};
+use crate::render::{self, embed, search::Terms};
 use crate::source::{Files, Source, name_from};
 
 /// A page after this stage.
@@ -126,7 +126,7 @@ impl Job<'_> {
         let reusable = old.key == Some(key)
             && old
                 .demo_key
-                .is_none_or(|demos| demos == self.site.demo_key(&old.demos))
+                .is_none_or(|demos| demos == self.site.demo_key(&old.shown))
             && old.includes.iter().all(is_unchanged)
             && old
                 .references
@@ -159,14 +159,14 @@ impl Job<'_> {
             .parts
             .iter()
             .any(|part| !matches!(part, Part::Html(_)));
-        let body = embed::expand(&document.parts, &page.output, site.demos, site.theme);
+        let body = embed::expand(&document, &page.output, site.demos, site.theme);
         problems.extend(document.problems.into_iter().chain(body.problems));
         let html = site.frame.page(&render::Page {
             path: &page.output,
             html: &body.html,
             headings: &document.headings,
-            has_arena: body.has_arena,
             extra: Some(&page.meta.extra),
+            has_arena: !body.shown.is_empty(),
         });
         let html = html
             .map_err(|problem| problems.push(problem))
@@ -179,7 +179,7 @@ impl Job<'_> {
 
         let mut ids = [document.ids, body.ids].concat();
         ids.sort_unstable();
-        let demos = Vec::from_iter(body.demos_used);
+        let shown = Vec::from_iter(body.shown);
         let includes = self.includes();
         // Problems are not cached, so a page that has any is rendered again to report them.
         let is_reusable = problems.is_empty() && resaved.is_none() && includes.is_some();
@@ -187,8 +187,9 @@ impl Job<'_> {
         Ok(Some(Rendered {
             key: is_reusable.then_some(key),
             // A listing's caption links to its demo's page.
-            demo_key: (shows_demos || !includes.is_empty()).then(|| site.demo_key(&demos)),
-            demos,
+            demo_key: (shows_demos || !includes.is_empty()).then(|| site.demo_key(&shown)),
+            demos: Vec::from_iter(body.embedded),
+            shown,
             includes,
             html: store.put(html.as_bytes())?,
             search: terms

@@ -3,6 +3,7 @@
 
 mod assets;
 mod demo_page;
+pub mod embed;
 mod feed;
 mod layout;
 mod menu;

@@ -1,0 +1,158 @@
+//! Renders one `<playdoc-arena>`, with the settings that its script reads.
+
+use minijinja::{Value, context};
+use serde_json::json;
+
+use super::{Embed, STANDALONE_GLUE, param, poster};
+use crate::demo::{Demo, Kind};
+use crate::diagnostic::Problem;
+use crate::render::Theme;
+
+/// The strings in `arena/strings.toml` that the script shows.
+const SCRIPT_STRINGS: [&str; 16] = [
+    "toggle_ready",
+    "toggle_loading",
+    "toggle_running",
+    "toggle_paused",
+    "toggle_finished",
+    "toggle_failed",
+    "paused",
+    "not_loaded",
+    "no_fullscreen",
+    "moment",
+    "link_copied",
+    "link_in_address_bar",
+    "link_too_long",
+    "link_damaged",
+    "link_stale",
+    "link_missing",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Home {
+    Site,
+    /// A source bundle, which has no demo page and no zip, and cannot fetch.
+    Bundle,
+}
+
+pub fn arena(embed: &Embed, home: Home, path: &str, theme: &Theme) -> Result<String, Problem> {
+    let Embed { demo, poster, .. } = embed;
+    let declaration = &demo.declaration;
+    let params = declaration.params.iter().zip(&poster.params);
+    let values = declaration
+        .values
+        .iter()
+        .zip(&poster.values)
+        .map(|(value, number)| {
+            let text = param::fixed(number.0, value.decimals);
+            context! { name => value.name.as_str(), label => value.label.as_str(), text }
+        });
+    let pads = declaration.pads.iter().map(|pad| {
+        context! { id => pad.id, face => pad.face.as_str(), label => pad.label.as_str() }
+    });
+    let controls = controls(demo)
+        .into_iter()
+        .map(|(keys, label)| context! { keys, label });
+    let link = |to: String| (home == Home::Site && to != path).then(|| theme.link(path, &to));
+    let context = context! {
+        id => embed.id.as_str(),
+        anchor => embed.anchor.as_str(),
+        caption => embed.caption.clone(),
+        name => demo.name.as_str(),
+        title => declaration.title.as_str(),
+        width => declaration.width,
+        height => declaration.height,
+        diagram => declaration.diagram,
+        help => declaration.help.as_str(),
+        exit_key => key_name(&declaration.exit_key),
+        status => poster.status.as_str(),
+        palette => poster::palette(embed),
+        poster => Value::from_safe_string(poster::in_arena(embed, path, theme)),
+        config => config(embed, home, path, theme).to_string(),
+        params => params.map(|(param, value)| param::describe(param, value.0)).collect::<Value>(),
+        values => values.collect::<Value>(),
+        pads => pads.collect::<Value>(),
+        controls => controls.collect::<Value>(),
+        page_url => link(demo.page_path()),
+        bundle_url => link(demo.bundle_path()),
+    };
+    theme.render("arena/embed.html", path, context)
+}
+
+/// `ArenaConfig` in `templates/arena/types.d.ts`.
+fn config(embed: &Embed, home: Home, path: &str, theme: &Theme) -> serde_json::Value {
+    let Embed { demo, poster, .. } = embed;
+    let declaration = &demo.declaration;
+    let Kind::Library(library) = &demo.kind;
+    let (glue, wasm) = match home {
+        Home::Site => (
+            library.glue.path.as_str(),
+            theme.link(path, &library.wasm.path),
+        ),
+        Home::Bundle => (STANDALONE_GLUE, String::new()),
+    };
+    let params = declaration
+        .params
+        .iter()
+        .zip(&poster.params)
+        .map(|(param, value)| {
+            json!({
+                "name": param.name,
+                "min": param.min.0,
+                "max": param.max.0,
+                "step": param.step.0,
+                "decimals": param::decimals(param),
+                "choices": param.choices,
+                "live": param.live,
+                "value": value.0,
+            })
+        });
+    let values = declaration.values.iter().zip(&poster.values).map(|(value, number)| {
+        json!({ "name": value.name, "decimals": value.decimals, "value": number.0 })
+    });
+    let string = |key: &str| (key.to_owned(), json!(theme.string(&format!("arena.{key}"))));
+    json!({
+        "seed": poster.seed,
+        "fixedSeed": embed.fixed_seed,
+        "width": declaration.width,
+        "height": declaration.height,
+        "diagram": declaration.diagram,
+        "keys": Vec::from_iter(declaration.controls.iter().flat_map(|control| &control.keys)),
+        "exitKey": declaration.exit_key,
+        "params": Vec::from_iter(params),
+        "values": Vec::from_iter(values),
+        "engine": theme.link(path, theme.asset("arena/engine.js")),
+        "glue": theme.link(path, glue),
+        "wasm": wasm,
+        "assets": theme.link(path, &poster::assets_folder(demo)),
+        "text": serde_json::Map::from_iter(SCRIPT_STRINGS.map(string)),
+    })
+}
+
+/// Each group of a demo's keys as a keyboard prints them, and what they do.
+pub fn controls(demo: &Demo) -> Vec<(Vec<String>, String)> {
+    let controls = demo.declaration.controls.iter();
+    controls
+        .map(|control| {
+            (
+                control.keys.iter().map(|code| key_name(code)).collect(),
+                control.label.clone(),
+            )
+        })
+        .collect()
+}
+
+fn key_name(code: &str) -> String {
+    let name = match code {
+        "ArrowLeft" => "←",
+        "ArrowRight" => "→",
+        "ArrowUp" => "↑",
+        "ArrowDown" => "↓",
+        "Escape" => "Esc",
+        _ => code
+            .strip_prefix("Key")
+            .or(code.strip_prefix("Digit"))
+            .unwrap_or(code),
+    };
+    name.to_owned()
+}

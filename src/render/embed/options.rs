@@ -1,0 +1,199 @@
+//! Checks the options of a `{{#demo}}` directive against the demo's declaration.
+
+use std::collections::BTreeSet;
+use std::io::Read;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use flate2::read::DeflateDecoder;
+
+use super::param;
+use crate::content::{DemoRef, Word};
+use crate::demo::{Declaration, PosterRequest, is_valid_name};
+use crate::diagnostic::Problem;
+
+const NAMES: [&str; 4] = ["id", "seed", "caption", "at"];
+
+/// The latest moment that a poster can show, in seconds.
+const LATEST_MOMENT: f64 = 600.0;
+
+/// The longest recording that the demo library loads.
+const MOST_RECORDING_BYTES: u64 = 1 << 20;
+
+pub struct Options<'a> {
+    pub request: PosterRequest,
+    pub has_id: bool,
+    pub fixed_seed: bool,
+    pub caption: Option<String>,
+    /// The value of `at`.
+    pub moment: Option<&'a Word>,
+}
+
+impl<'a> Options<'a> {
+    /// An option with a problem is reported and left out.
+    pub fn read(
+        directive: &'a DemoRef,
+        declaration: &Declaration,
+        problems: &mut Vec<Problem>,
+    ) -> Self {
+        let params = declaration
+            .params
+            .iter()
+            .map(|param| param.default.0)
+            .collect();
+        let request = PosterRequest {
+            params,
+            ..PosterRequest::default()
+        };
+        let mut options = Self {
+            request,
+            has_id: false,
+            fixed_seed: false,
+            caption: None,
+            moment: None,
+        };
+        let mut seen = BTreeSet::new();
+        for (key, value) in &directive.options {
+            let result = if seen.insert(&key.text) {
+                options.take(key, value, declaration)
+            } else {
+                Err(error(key, format!("`{}` is given twice", key.text)).hint("keep one of them"))
+            };
+            problems.extend(result.err());
+        }
+        let sets_run = |key: &&Word| key.text == "seed" || key.text.starts_with("set.");
+        if !options.request.recording.is_empty()
+            && let Some(key) = directive.options.iter().map(|(key, _)| key).find(sets_run)
+        {
+            let problem = error(
+                key,
+                format!("`{}` cannot go with a share link in `at`", key.text),
+            );
+            problems.push(problem.hint("the link holds the seed and the parameters"));
+        }
+        options
+    }
+
+    fn take(
+        &mut self,
+        key: &Word,
+        value: &'a Word,
+        declaration: &Declaration,
+    ) -> Result<(), Problem> {
+        match key.text.as_str() {
+            "id" => self.has_id = true,
+            "caption" => self.caption = Some(value.text.clone()),
+            "seed" => {
+                self.request.seed = value.text.trim().parse().map_err(|_| {
+                    error(value, format!("`{}` is not a seed", value.text))
+                        .hint(format!("a seed is a whole number from 0 to {}", u32::MAX))
+                })?;
+                self.fixed_seed = true;
+            }
+            "at" if declaration.diagram => {
+                let problem = error(key, "a diagram has no moments".into());
+                return Err(problem.hint("choose what it shows with `set.NAME=VALUE`"));
+            }
+            "at" => self.take_moment(value)?,
+            other => {
+                let name = other
+                    .strip_prefix("set.")
+                    .ok_or_else(|| unknown(key, declaration))?;
+                let (index, param) =
+                    param::find(declaration, name).map_err(|p| p.at(key.place.clone()))?;
+                self.request.params[index] = param::parse(param, &value.text).map_err(|hint| {
+                    error(value, format!("`{name}` cannot be `{}`", value.text)).hint(hint)
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `at` is seconds from the start, or a link made by the Share button.
+    fn take_moment(&mut self, value: &'a Word) -> Result<(), Problem> {
+        self.moment = Some(value);
+        if let Some((_, run)) = value.text.split_once("#run=") {
+            self.request.recording = unpack(run).ok_or_else(|| {
+                error(value, "this share link is damaged".into()).hint("copy the whole link again")
+            })?;
+            return Ok(());
+        }
+        let seconds = value.text.trim().trim_end_matches('s').parse().ok();
+        let seconds = seconds.filter(|seconds| (0.0..=LATEST_MOMENT).contains(seconds));
+        self.request.seconds = seconds.ok_or_else(|| {
+            error(value, format!("`{}` is not a moment", value.text)).hint(format!(
+                "give seconds from 0 to {LATEST_MOMENT}, or a share link in quotes"
+            ))
+        })?;
+        Ok(())
+    }
+}
+
+/// The recording in `ID.TOKEN`, as `templates/arena/engine/link.js` packs it.
+fn unpack(run: &str) -> Option<Vec<u8>> {
+    let packed = URL_SAFE_NO_PAD.decode(run.split_once('.')?.1.trim()).ok()?;
+    let mut recording = Vec::new();
+    let mut decoder = DeflateDecoder::new(&packed[..]).take(MOST_RECORDING_BYTES);
+    decoder.read_to_end(&mut recording).ok()?;
+    (!recording.is_empty()).then_some(recording)
+}
+
+/// The id of each embed in a page: the author's, or else the demo's name, numbered if it is taken.
+pub fn ids(directives: &[&DemoRef], problems: &mut Vec<Problem>) -> Vec<String> {
+    let mut taken = BTreeSet::new();
+    let mut claim = |directive: &&DemoRef| {
+        let (_, id) = directive.options.iter().find(|(key, _)| key.text == "id")?;
+        if !is_valid_name(&id.text) {
+            let problem = error(id, format!("`{}` cannot be an id", id.text));
+            problems.push(problem.hint("use letters, digits, - and _"));
+        } else if !taken.insert(id.text.clone()) {
+            let problem = error(
+                id,
+                format!("another demo on this page has the id `{}`", id.text),
+            );
+            problems.push(problem.hint("give each an id of its own"));
+        }
+        Some(id.text.clone())
+    };
+    let chosen: Vec<Option<String>> = directives.iter().map(&mut claim).collect();
+    let mut counts = std::collections::BTreeMap::new();
+    let mut invent = |name: &str| loop {
+        let count = counts
+            .entry(name.to_owned())
+            .and_modify(|count| *count += 1)
+            .or_insert(1);
+        let id = if *count == 1 {
+            name.to_owned()
+        } else {
+            format!("{name}-{count}")
+        };
+        if taken.insert(id.clone()) {
+            return id;
+        }
+    };
+    let pairs = directives.iter().zip(chosen);
+    pairs
+        .map(|(directive, id)| id.unwrap_or_else(|| invent(&directive.name.text)))
+        .collect()
+}
+
+/// For the directives that take no options.
+pub fn refuse_all(options: &[(Word, Word)], directive: &str) -> Result<(), Problem> {
+    options.first().map_or(Ok(()), |(key, _)| {
+        Err(error(key, format!("`{directive}` has no option `{}`", key.text)).hint("it takes none"))
+    })
+}
+
+fn unknown(key: &Word, declaration: &Declaration) -> Problem {
+    let problem = error(key, format!("`demo` has no option `{}`", key.text));
+    if param::find(declaration, &key.text).is_ok() {
+        return problem.hint(format!("to set that parameter, write `set.{}=`", key.text));
+    }
+    problem
+        .hint("the options are id, seed, caption, at and set.NAME")
+        .suggest(&key.text, NAMES)
+}
+
+fn error(word: &Word, message: String) -> Problem {
+    Problem::error(message).at(word.place.clone())
+}

@@ -1,0 +1,71 @@
+//! `{{#param}}` and `{{#value}}`: a control or a live number inside a sentence.
+
+use minijinja::context;
+
+use super::{Embed, Settled, options, param};
+use crate::content::LiveRef;
+use crate::diagnostic::Problem;
+use crate::render::{Theme, escape};
+
+pub fn param(
+    live: &LiveRef,
+    embeds: &[Settled],
+    path: &str,
+    theme: &Theme,
+) -> Result<String, Problem> {
+    options::refuse_all(&live.options, "param")?;
+    let Some(embed) = find(live, embeds)? else {
+        return Ok(String::new());
+    };
+    let (index, declared) = param::find(&embed.demo.declaration, &live.name.text)
+        .map_err(|problem| problem.at(live.name.place.clone()))?;
+    let value = embed.poster.params.get(index).unwrap_or(&declared.default);
+    let context =
+        context! { param => param::describe(declared, value.0), arena => embed.id.as_str() };
+    Ok(theme
+        .render("arena/param.html", path, context)?
+        .trim()
+        .to_owned())
+}
+
+pub fn value(live: &LiveRef, embeds: &[Settled]) -> Result<String, Problem> {
+    options::refuse_all(&live.options, "value")?;
+    let Some(embed) = find(live, embeds)? else {
+        return Ok(String::new());
+    };
+    let declaration = &embed.demo.declaration;
+    let names = declaration.values.iter().map(|value| value.name.as_str());
+    let index = param::position(declaration, "value", &live.name.text, names.collect())
+        .map_err(|problem| problem.at(live.name.place.clone()))?;
+    let value = embed
+        .poster
+        .values
+        .get(index)
+        .map_or(f64::NAN, |value| value.0);
+    // It takes focus from a click, so that clicking it does not count as leaving the arena.
+    Ok(format!(
+        "<span class=\"pd-value\" data-value=\"{}\" data-arena=\"{}\" tabindex=\"-1\">{}</span>",
+        escape(&live.name.text),
+        escape(&embed.id),
+        param::fixed(value, declaration.values[index].decimals),
+    ))
+}
+
+/// `None` if the embed has a problem of its own, which needs no echo here.
+fn find<'a>(live: &LiveRef, embeds: &'a [Settled]) -> Result<Option<&'a Embed<'a>>, Problem> {
+    let wanted = &live.id.text;
+    if let Some((_, embed)) = embeds.iter().find(|(id, _)| id == wanted) {
+        return Ok(embed.as_ref());
+    }
+    let problem = Problem::error(format!("this page has no demo with the id `{wanted}`"));
+    let mut built = embeds.iter().filter_map(|(_, embed)| embed.as_ref());
+    let problem = match built.find(|embed| embed.demo.name == *wanted) {
+        Some(embed) => problem.hint(format!("that demo is embedded with the id `{}`", embed.id)),
+        None => problem
+            .hint(format!(
+                "embed it on this page with `{{{{#demo {wanted}}}}}`"
+            ))
+            .suggest(wanted, embeds.iter().map(|(id, _)| id.as_str())),
+    };
+    Err(problem.at(live.id.place.clone()))
+}

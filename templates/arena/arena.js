@@ -1,0 +1,62 @@
+// Defines <playdoc-arena>. This is all of a demo's code that a page loads before the reader asks.
+
+import { Arena } from "./controller.js";
+import { prepareEngine } from "./load.js";
+
+/** @type {WeakMap<Element, Arena>} */
+const arenas = new WeakMap();
+
+class ArenaElement extends HTMLElement {
+  connectedCallback() {
+    arenas.set(this, new Arena(this));
+  }
+
+  disconnectedCallback() {
+    arenas.get(this)?.dispose();
+  }
+
+  /** The published values, by name. */
+  get values() {
+    return { ...arenas.get(this)?.values };
+  }
+
+  /**
+   * For the preview: becomes `fresh`, a newly built embed, and replays to the moment on show.
+   * @param {HTMLElement} fresh
+   * @returns {Promise<boolean>} false if the page must be reloaded instead
+   */
+  async swap(fresh) {
+    const old = arenas.get(this);
+    if (!old) return false;
+    // Fetched first, so that the old picture stays until the new one can be drawn.
+    if (old.engine) await prepareEngine(JSON.parse(fresh.dataset.config ?? "")).catch(() => {});
+    const hadFocus = this.contains(document.activeElement);
+    const recording = old.engine?.save?.();
+    old.dispose();
+    for (const name of this.getAttributeNames()) this.removeAttribute(name);
+    for (const { name, value } of fresh.attributes) this.setAttribute(name, value);
+    this.replaceChildren(...document.importNode(fresh, true).childNodes);
+
+    const arena = new Arena(this);
+    arenas.set(this, arena);
+    if (hadFocus) arena.focusToggle();
+    if (recording) await arena.withEngine((engine) => engine.restore?.(recording));
+    else for (const [name, value] of old.params.changes()) arena.params.set(name, value);
+    return true;
+  }
+}
+
+/** Opens the share link in the address bar, if there is one. */
+function openLink() {
+  const link = /^#run=([^.]*)\.?(.*)/s.exec(location.hash);
+  if (!link) return;
+  const all = [...document.querySelectorAll("playdoc-arena")].flatMap((e) => arenas.get(e) ?? []);
+  const named = all.find((arena) => encodeURIComponent(arena.id) === link[1]);
+  (named ?? all[0])?.element.scrollIntoView({ block: "center", behavior: "instant" });
+  if (named) named.withEngine((engine) => engine.openLink?.(link[2]));
+  else all[0]?.notify("link_missing");
+}
+
+customElements.define("playdoc-arena", ArenaElement);
+addEventListener("hashchange", openLink);
+openLink();

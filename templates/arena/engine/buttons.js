@@ -1,0 +1,108 @@
+// A scene's buttons as real elements, which keep their identity and focus from frame to frame.
+
+import { focus, setAttributes } from "../dom.js";
+import { place } from "./surface.js";
+
+/** @typedef {{ element: HTMLElement, bounds: number[], enabled: boolean }} Button */
+
+/** @type {Record<string, [number, number]>} */
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** An arrow key prefers a far button in line to a near one off to the side, by this factor. */
+const SIDEWAYS_COST = 8;
+
+export class Buttons {
+  /** @type {Map<number, Button>} */
+  #shown = new Map();
+  /** Those of the paint in progress. @type {Map<number, Button>} */
+  #next = new Map();
+
+  /** @param {import("../controller.js").Arena} arena */
+  constructor(arena) {
+    this.arena = arena;
+  }
+
+  /**
+   * @param {number} id
+   * @param {string} label
+   * @param {Float64Array} bounds a view of the wasm's memory, which must be copied
+   * @param {boolean} enabled
+   */
+  add(id, label, bounds, enabled) {
+    if (this.#next.has(id)) return;
+    const old = this.#shown.get(id);
+    const element = old?.element ?? document.createElement("button");
+    const isUsable = enabled && this.arena.state === "running";
+    setAttributes(element, {
+      type: "button",
+      "data-button": id,
+      "aria-label": label,
+      "aria-disabled": !isUsable,
+      tabindex: isUsable ? 0 : -1,
+    });
+    if (!old?.bounds.every((length, index) => length === bounds[index])) {
+      place(element, this.arena.config, [...bounds]);
+    }
+    this.#next.set(id, { element, bounds: [...bounds], enabled });
+  }
+
+  /** Makes the page match the buttons added since the last commit. */
+  commit() {
+    const [old, next] = [this.#shown, this.#next];
+    const focused = this.#focused();
+    [this.#shown, this.#next] = [next, new Map()];
+    /** @type {Element} */
+    let previous = this.arena.part("canvas");
+    for (const { element } of next.values()) {
+      if (!element.isConnected) previous.after(element);
+      previous = element;
+    }
+    // Focus moves before its button goes, or it would fall out of the arena and pause it.
+    if (focused && !next.get(Number(focused.element.dataset.button))?.enabled) {
+      focus(this.#nearest(focused, Math.hypot)?.element ?? this.arena.playfield);
+    }
+    for (const [id, { element }] of old) if (!next.has(id)) element.remove();
+  }
+
+  clear() {
+    this.#next.clear();
+    this.commit();
+  }
+
+  /** @param {string} code an arrow key moves focus to the next button that way */
+  moveFocus(code) {
+    if (!DIRECTIONS[code]) return;
+    const [x, y] = DIRECTIONS[code];
+    const from = this.#focused();
+    /** @type {(dx: number, dy: number) => number} */
+    const cost = (dx, dy) => {
+      const ahead = dx * x + dy * y;
+      return ahead > 0 ? ahead + SIDEWAYS_COST * Math.abs(dx * y + dy * x) : Infinity;
+    };
+    focus((from ? this.#nearest(from, cost) : this.#enabled()[0])?.element);
+  }
+
+  #focused() {
+    return [...this.#shown.values()].find(({ element }) => element === document.activeElement);
+  }
+
+  #enabled() {
+    return [...this.#shown.values()].filter(({ enabled }) => enabled);
+  }
+
+  /**
+   * @param {Button} from
+   * @param {(dx: number, dy: number) => number} cost
+   */
+  #nearest(from, cost) {
+    /** @type {(button: Button, axis: number) => number} */
+    const middle = ({ bounds }, axis) => bounds[axis] + bounds[axis + 2] / 2;
+    let nearest;
+    let least = Infinity;
+    for (const button of this.#enabled()) {
+      const price = cost(middle(button, 0) - middle(from, 0), middle(button, 1) - middle(from, 1));
+      if (price < least) [nearest, least] = [button, price];
+    }
+    return nearest;
+  }
+}

@@ -1,0 +1,55 @@
+// Plots `dt` and each published value over the recorded past, with a mark at the moment on show.
+
+import { setAttributes, setText } from "../dom.js";
+
+/** A plot's size in the units of its `viewBox`. Each unit across is one column of samples. */
+const [COLUMNS, HEIGHT] = [300, 30];
+
+export class Inspector {
+  /** Whether the run has changed since it was plotted. Plotting replays it, so it is done seldom. */
+  #isStale = true;
+  #plotted = "";
+
+  /** @param {import("./library.js").LibraryEngine} engine */
+  constructor(engine) {
+    this.engine = engine;
+    this.panel = engine.arena.part(".pd-inspector");
+  }
+
+  /** @param {Moment} moment */
+  toggle(moment) {
+    this.panel.hidden = !this.panel.hidden;
+    const button = this.engine.arena.part("[data-action=inspect]");
+    setAttributes(button, { "aria-expanded": !this.panel.hidden });
+    this.show(moment);
+  }
+
+  /** @param {Moment} moment */
+  show({ oldest, step, last, dt }) {
+    const { isActive, seed } = this.engine.arena;
+    const run = [seed, oldest, last].join();
+    this.#isStale ||= isActive || run !== this.#plotted;
+    if (this.panel.hidden) return;
+    setText(this.panel.querySelector(".pd-dt"), dt.toFixed(4));
+    if (isActive) return;
+    if (this.#isStale) this.#plot();
+    [this.#isStale, this.#plotted] = [false, run];
+    const x = ((step - oldest) / Math.max(1, last - oldest)) * (COLUMNS - 1);
+    for (const mark of this.panel.querySelectorAll("line")) setAttributes(mark, { x1: x, x2: x });
+  }
+
+  #plot() {
+    const history = this.engine.call((wasm) => wasm.history(COLUMNS)) ?? [];
+    this.panel.querySelectorAll("polyline").forEach((line, series) => {
+      // The least and then the greatest value in each column, so that no spike is lost.
+      const bounds = [...history.slice(series * COLUMNS * 2, (series + 1) * COLUMNS * 2)];
+      const known = bounds.filter(Number.isFinite);
+      const [low, high] = [Math.min(...known), Math.max(...known)];
+      const points = bounds.flatMap((value, index) => {
+        const level = high > low ? (value - low) / (high - low) : 0.5;
+        return Number.isFinite(value) ? [index >> 1, ((1 - level) * HEIGHT).toFixed(1)] : [];
+      });
+      setAttributes(line, { points: points.join(" ") });
+    });
+  }
+}

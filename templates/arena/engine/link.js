@@ -1,0 +1,50 @@
+// A recording as the text in a share link: raw deflate, in URL-safe base64 with no padding.
+// The recording carries its own version and checksum.
+
+/** Browsers take far longer links, but the places where people paste them do not. */
+const MOST_CHARACTERS = 32_000;
+
+/** The most that the demo library accepts. It stops a small link from unpacking without end. */
+const MOST_BYTES = 1 << 20;
+
+/**
+ * @param {Uint8Array<ArrayBuffer>} recording
+ * @returns {Promise<string | undefined>} nothing if it is too long for a link
+ */
+export async function encodeLink(recording) {
+  const packed = await convert(recording, new CompressionStream("deflate-raw"));
+  if (!packed || packed.length * (4 / 3) > MOST_CHARACTERS) return undefined;
+  const base64 = btoa(String.fromCharCode(...packed));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/**
+ * @param {string} token
+ * @returns {Promise<Uint8Array | undefined>} nothing if it is damaged or too long
+ */
+export async function decodeLink(token) {
+  if (token.length > MOST_CHARACTERS) return undefined;
+  try {
+    const text = atob(token.replaceAll("-", "+").replaceAll("_", "/"));
+    const packed = Uint8Array.from(text, (character) => character.charCodeAt(0));
+    return await convert(packed, new DecompressionStream("deflate-raw"));
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {CompressionStream | DecompressionStream} stream
+ */
+async function convert(bytes, stream) {
+  const reader = new Blob([bytes]).stream().pipeThrough(stream).getReader();
+  const result = new Uint8Array(MOST_BYTES);
+  for (let length = 0; ;) {
+    const { done, value } = await reader.read();
+    if (done) return result.subarray(0, length);
+    if (length + value.length > MOST_BYTES) return reader.cancel().then(() => undefined);
+    result.set(value, length);
+    length += value.length;
+  }
+}

@@ -1,0 +1,72 @@
+// Decides who gets each key: the game, a focused control, or the page.
+
+import { listener } from "./dom.js";
+
+/** @typedef {import("./controller.js").Arena} Arena */
+
+/**
+ * Keys by their place, as games want. Arrows, Enter and Escape go by their meaning, so that the
+ * number pad and remapped keys work.
+ * @param {KeyboardEvent} event
+ */
+function codeOf({ key, code }) {
+  return /^(Arrow|Enter|Escape)/.test(key) ? key : code;
+}
+
+/**
+ * Chords, function keys and Tab are never the game's.
+ * @param {KeyboardEvent} event
+ */
+function isTheBrowsers(event) {
+  return event.ctrlKey || event.altKey || event.metaKey || /^(Tab|F\d+)$/.test(event.key);
+}
+
+/**
+ * Whether the focused control has a use of its own for the key.
+ * @param {Element} control
+ * @param {string} code
+ */
+function keepsKey(control, code) {
+  if (control.matches("[type=range], [role=slider]")) return /^(Arrow|Page|Home|End)/.test(code);
+  if (control.matches("select, [type=text]")) return code !== "Escape";
+  if (control.matches("button, [type=checkbox]")) return code === "Space" || code === "Enter";
+  return control.matches("a") && code === "Enter";
+}
+
+/**
+ * Sends keys to the arena's game while it runs with focus inside.
+ * @param {Arena} arena
+ * @param {AbortSignal} signal
+ */
+export function routeKeys(arena, signal) {
+  const on = listener(signal);
+  const { keys, exitKey } = arena.config;
+  /** Keys that went to the game and are still down. @type {Set<string>} */
+  const taken = new Set();
+
+  /** @param {string} code */
+  const release = (code) => taken.delete(code) && arena.engine?.key(code, false);
+
+  on(document, "keydown", (event) => {
+    const code = codeOf(event);
+    if (!event.repeat) release(code);
+    // No keyup arrives for a key that is let go while Meta is down.
+    if (event.metaKey) taken.forEach(release);
+    if (!arena.owns(event.target) || isTheBrowsers(event)) return;
+    if (keepsKey(/** @type {Element} */ (event.target), code)) return;
+
+    const isDeclared = keys.includes(code);
+    if (arena.isActive && (code === exitKey || (code === "Escape" && !isDeclared))) {
+      event.preventDefault();
+      arena.exit();
+    } else if (arena.state === "running" && (isDeclared || /^(Arrow|Space)/.test(code))) {
+      event.preventDefault();
+      taken.add(code);
+      if (!event.repeat) arena.engine?.key(code, true);
+    } else if (taken.has(code)) {
+      // It was held when the round ended, and its repeats would scroll the result away.
+      event.preventDefault();
+    }
+  });
+  on(document, "keyup", (event) => release(codeOf(event)), true);
+}

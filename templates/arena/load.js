@@ -1,0 +1,46 @@
+// Fetches a demo's code, once for all of its embeds. A failure is forgotten, so it can be retried.
+
+/** @type {Map<string, Promise<any>>} */
+const requests = new Map();
+
+/**
+ * @template T
+ * @param {string} key
+ * @param {() => Promise<T>} request
+ * @returns {Promise<T>}
+ */
+function once(key, request) {
+  const promise = requests.get(key) ?? request();
+  requests.set(key, promise);
+  promise.catch(() => requests.delete(key));
+  return promise;
+}
+
+/**
+ * Runs a classic script, which unlike a module loads from `file://`, for what it exports.
+ * @param {string} url
+ * @returns {Promise<any>}
+ */
+function loadScript(url) {
+  return once(url, async () => {
+    const script = Object.assign(document.createElement("script"), { src: url, exports: {} });
+    await new Promise((resolve, reject) => {
+      script.onload = resolve;
+      script.onerror = () => reject(new Error(url));
+      document.head.append(script);
+    });
+    return script.exports;
+  });
+}
+
+/**
+ * Fetches all that an embed needs, for a function that makes its engine.
+ * @param {ArenaConfig} config
+ */
+export function prepareEngine(config) {
+  return once(`${config.engine} ${config.glue} ${config.wasm}`, async () => {
+    /** @type {EngineScript} */
+    const script = await loadScript(config.engine);
+    return script.prepare(config, loadScript);
+  });
+}
