@@ -8,7 +8,7 @@ const IRREPLACEABLE = `${ARENA}, [data-param], [data-value], script, link, head`
 
 /**
  * Applies the differences between the page as it was served and as it is now. Resolves to false if
- * it needs a reload instead, which is so whenever no demo changed.
+ * it needs a reload instead, which is so for any edit but a demo's.
  *
  * @param {Element} served
  * @param {Element} fresh
@@ -46,7 +46,12 @@ export async function patch(served, fresh, onScreen) {
     return isReplaceable(before) && isReplaceable(after);
   }
 
-  if (!compare(served, fresh) || swaps.length === 0) return false;
+  if (!compare(served, fresh)) return false;
+  // An edit to a comment in a demo changes its listings and not its wasm.
+  const onlyCode =
+    fresh.querySelector(ARENA) &&
+    replacements.every(([shown]) => shown.parentElement?.closest("pre, figcaption"));
+  if (swaps.length === 0 && !onlyCode) return false;
   for (const [arena, after] of swaps) {
     if (!(await arena.swap?.(/** @type {Element} */ (after.cloneNode(true))))) return false;
   }
