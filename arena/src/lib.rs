@@ -65,6 +65,8 @@ pub mod scene;
 mod scheduler;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod testing;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 #[cfg(target_arch = "wasm32")]
 mod web;
 mod world;

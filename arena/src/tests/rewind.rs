@@ -1,0 +1,93 @@
+//! Seeking, and playing on from the past.
+
+use super::Walker;
+use crate::testing::Driver;
+use crate::{Key, Rng};
+
+/// Ten seconds of play, and the world after each step.
+fn played() -> (Driver<Walker>, Vec<Walker>) {
+    let mut walker = Driver::<Walker>::new(3);
+    let mut worlds = vec![walker.seek(0).world().clone()];
+    worlds.push(walker.resume().press(Key::RIGHT).world().clone());
+    for frame in 2..=600 {
+        if frame % 100 == 0 {
+            walker.set("speed", f64::from(frame / 10));
+        }
+        worlds.push(walker.frame(0.016).world().clone());
+    }
+    (walker, worlds)
+}
+
+#[test]
+fn every_moment_is_as_it_was_in_any_order() {
+    let (mut walker, worlds) = played();
+    let mut steps: Vec<u32> = (0..=600).collect();
+    Rng::new(1).shuffle(&mut steps);
+    for step in steps {
+        assert_eq!(
+            walker.seek(step).world(),
+            &worlds[step as usize],
+            "step {step}"
+        );
+    }
+}
+
+#[test]
+fn playing_on_replaces_the_future_and_holds_no_old_key() {
+    for from in [0, 255, 256, 257, 512, 599] {
+        let (mut walker, worlds) = played();
+        let end = walker.seek(from).resume().run(1.0).world().clone();
+        assert!((end.x - worlds[from as usize].x).abs() < 1e-4);
+        assert_eq!(walker.player.run.timeline.last_step(), from + 61);
+        assert_eq!(walker.seek(from).world(), &worlds[from as usize]);
+        assert_eq!(walker.seek(from + 61).world(), &end);
+    }
+}
+
+#[test]
+fn a_step_past_the_end_runs_one_new_frame() {
+    let (mut walker, _) = played();
+    assert_eq!(walker.seek(601).world().dt, 1.0 / 60.0);
+    assert_eq!(walker.player.run.timeline.last_step(), 601);
+}
+
+#[test]
+fn a_live_change_in_the_past_shows_at_once_and_keeps_the_future() {
+    let (mut walker, worlds) = played();
+    walker.seek(10).choose("palette", "forest");
+    assert_eq!(walker.seek(600).world(), &worlds[600]);
+    assert!(walker.scene().texts().eq(["<forest>"]));
+}
+
+#[test]
+fn an_hour_keeps_its_last_ten_minutes_and_little_more() {
+    let mut walker = Driver::<Walker>::new(1);
+    walker.press(Key::RIGHT).run(3600.0);
+    let timeline = &walker.player.run.timeline;
+    assert!(timeline.entries_until(u32::MAX).count() < 610 * 60);
+    let oldest = walker.seek(0).player.run.now.time;
+    assert!((2990.0..=3000.0).contains(&oldest), "{oldest}");
+    assert!((walker.value("x") - (50.0 + 10.0 * oldest)).abs() < 0.01);
+}
+
+#[test]
+fn steps_of_no_length_are_bounded_too() {
+    let mut walker = Driver::<Walker>::new(1);
+    (0..300_000).for_each(|_| _ = walker.frame(0.0));
+    assert!(walker.player.run.timeline.entries_until(u32::MAX).count() <= 1024 * 256);
+}
+
+#[test]
+fn history_keeps_the_zero_step_of_a_resume() {
+    let mut walker = Driver::<Walker>::new(1);
+    walker
+        .press(Key::RIGHT)
+        .run(10.0)
+        .pause()
+        .resume()
+        .run(10.0);
+    let history = walker.player.run.history(3);
+    let (dt, x) = history.split_at(6);
+    assert_eq!(dt[2..], [0.0, 1.0 / 60.0, 1.0 / 60.0, 1.0 / 60.0]);
+    assert_eq!([x[0], x[5].round()], [50.0, 150.0]);
+}
