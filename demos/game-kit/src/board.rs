@@ -85,7 +85,29 @@ impl Board {
             (Color::Bad, "Restart for another go.")
         };
         self.card(scene, color, headline, [detail, advice]);
+        self.emblem(scene, outcome, color);
         scene.status(format!("{headline} {detail}"));
+    }
+
+    /// A tick or a cross, in the middle of the ending's card.
+    fn emblem(self, scene: &mut Scene, outcome: Outcome, color: Color) {
+        let scale = self.text_size() / 32.0;
+        let middle = Transform::at(self.width / 2.0, self.height / 2.0).scale(scale, scale);
+        let strokes: &[&[(f64, f64)]] = if outcome == Outcome::Won {
+            &[&[(-22.0, 2.0), (-7.0, 17.0), (22.0, -15.0)]]
+        } else {
+            &[
+                &[(-17.0, -17.0), (17.0, 17.0)],
+                &[(17.0, -17.0), (-17.0, 17.0)],
+            ]
+        };
+        scene.transformed(middle, |scene| {
+            scene.circle(0.0, 0.0, 68.0).fill(color).opacity(0.16);
+            scene.circle(0.0, 0.0, 52.0).fill(color);
+            for points in strokes {
+                scene.polyline(points).stroke(Color::Background, 10.0);
+            }
+        });
     }
 
     /// A panel with text above and below its middle, where the page puts its play button.

@@ -1,0 +1,245 @@
+// The bundled demos in a real browser: each takes keyboard, mouse and touch. Their rules are
+// tested natively, in their own crates.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { after, before, test } from "node:test";
+import { ROOT, eachBrowser, ownSite, serveStatic, stays, until } from "../support/index.js";
+
+const PHONE = { width: 360, height: 740, hasTouch: true };
+const CARD = ".pd-playfield button";
+
+let host;
+before(async () => (host = await serveStatic(await ownSite())));
+after(() => host.close());
+
+/** One embed, worked as a reader works it. `device` is "keyboard", "mouse" or "touch". */
+class Game {
+  constructor(page, device, selector = "playdoc-arena") {
+    Object.assign(this, { page, device, selector });
+  }
+
+  state = () => this.page.$eval(this.selector, (arena) => arena.dataset.state);
+  values = () => this.page.$eval(this.selector, (arena) => arena.values);
+  status = () => this.page.$eval(`${this.selector} .pd-status`, (line) => line.textContent);
+  reaches = (condition) =>
+    until(async () => condition(await this.values()), { what: String(condition) });
+
+  /** A point of a part of the embed, as shares of its width and height. */
+  async point(part, across = 0.5, down = 0.5) {
+    const element = await this.page.$(`${this.selector} ${part}`);
+    await element.evaluate((it) => it.scrollIntoView({ block: "nearest", behavior: "instant" }));
+    const { x, y, width, height } = await element.boundingBox();
+    return [x + width * across, y + height * down];
+  }
+
+  async down(...where) {
+    const point = await this.point(...where);
+    if (this.device === "touch") return this.page.touchscreen.touchStart(...point);
+    await this.page.mouse.move(...point);
+    await this.page.mouse.down();
+  }
+
+  async move(...where) {
+    const point = await this.point(...where);
+    if (this.device === "touch") await this.page.touchscreen.touchMove(...point);
+    else await this.page.mouse.move(...point);
+  }
+
+  up() {
+    return this.device === "touch" ? this.page.touchscreen.touchEnd() : this.page.mouse.up();
+  }
+
+  async tap(...where) {
+    await this.down(...where);
+    await this.up();
+  }
+
+  async start() {
+    if (this.device === "keyboard") {
+      await this.page.focus(`${this.selector} [data-action=toggle]`);
+      await this.page.keyboard.press("Enter");
+    } else {
+      await this.tap("[data-action=toggle]");
+    }
+    await this.reaches(({ time }) => time > 0);
+  }
+}
+
+test("the catch-band diagram has Gem Collector's own figures", () => {
+  const read = (demo) => fs.readFileSync(path.join(ROOT, "demos", demo, "src/catch.rs"), "utf8");
+  assert.equal(read("catch-band"), read("gem-collector"));
+});
+
+eachBrowser(
+  "the bundled demos",
+  ({ open }) => {
+    /** Starts a demo at the lowest difficulty, which leaves a slow machine the most time. */
+    async function play(t, name, device) {
+      const viewport = device === "touch" ? PHONE : undefined;
+      const page = await open(t, `${host.url}demos/${name}/`, { viewport });
+      t.after(() => assert.deepEqual(page.errors, []));
+      const difficulty = await page.$("[data-param=difficulty]");
+      await difficulty?.press("Home");
+      const game = new Game(page, device);
+      await game.start();
+      return game;
+    }
+
+    test("Gem Collector by keyboard: held keys, and a pad's fixed increment", async (t) => {
+      const game = await play(t, "gem-collector", "keyboard");
+      const { keyboard } = game.page;
+      await keyboard.down("ArrowLeft");
+      await game.reaches(({ x }) => x === 45);
+      await keyboard.up("ArrowLeft");
+      await game.page.focus(".pd-pad[aria-label='Move right']");
+      await keyboard.press("Enter");
+      await game.reaches(({ x }) => x === 93);
+    });
+
+    test("Lane Racer by keyboard: a held key is one lane", async (t) => {
+      const game = await play(t, "lane-racer", "keyboard");
+      const { keyboard } = game.page;
+      for (let repeat = 0; repeat < 3; repeat++) await keyboard.down("ArrowRight");
+      await game.reaches(({ lane }) => lane === 3);
+      await stays(async () => (await game.values()).lane, 3);
+      await keyboard.up("ArrowRight");
+      await keyboard.press("a");
+      await game.reaches(({ lane }) => lane === 2);
+    });
+
+    test("Memory Cards is finished by keyboard alone, with no pause", async (t) => {
+      const game = await play(t, "memory-cards", "keyboard");
+      const { page } = game;
+      await page.$eval("playdoc-arena", (arena) => {
+        window.states = [];
+        const note = () => window.states.push(arena.dataset.state);
+        new MutationObserver(note).observe(arena, { attributeFilter: ["data-state"] });
+      });
+      const labels = () => page.$$eval(CARD, (cards) => cards.map((card) => card.ariaLabel));
+      const focused = () => page.evaluate(() => Number(document.activeElement.dataset.button));
+
+      await page.keyboard.press("ArrowRight");
+      for (const [key, place] of [
+        ["ArrowRight", 1],
+        ["ArrowDown", 5],
+        ["ArrowLeft", 4],
+        ["ArrowUp", 0],
+      ]) {
+        await page.keyboard.press(key);
+        assert.equal(await focused(), place);
+      }
+
+      /** Tabs to a card, turns it, and reads its face from its label. */
+      async function turn(place) {
+        await game.reaches(({ countdown }) => countdown === 0);
+        for (let presses = 0; (await focused()) !== place; presses++) {
+          assert.ok(presses < 8, "focus has left the cards");
+          const backwards = (await focused()) > place;
+          if (backwards) await page.keyboard.down("Shift");
+          await page.keyboard.press("Tab");
+          if (backwards) await page.keyboard.up("Shift");
+        }
+        await page.keyboard.press(place % 2 ? "Space" : "Enter");
+        return until(async () => (await labels())[place].match(/: (?!face down)(\w+)/)?.[1]);
+      }
+
+      const faces = [];
+      for (let place = 0; place < 8; place++) faces.push(await turn(place));
+      for (const face of new Set(faces)) {
+        if ((await labels())[faces.indexOf(face)].endsWith("matched")) continue;
+        await turn(faces.indexOf(face));
+        await turn(faces.lastIndexOf(face));
+      }
+      await until(async () => (await game.state()) === "finished");
+      assert.match(await game.status(), /^You won!/);
+      assert.deepEqual([...new Set(await page.evaluate(() => window.states))], ["finished"]);
+      assert.ok(await page.$eval("playdoc-arena", (arena) => arena.matches(":focus-within")));
+    });
+
+    for (const device of ["mouse", "touch"]) {
+      test(`Gem Collector by ${device}: a drag, and a held pad`, async (t) => {
+        const game = await play(t, "gem-collector", device);
+        await game.down("canvas", 0.25);
+        await game.reaches(({ x }) => Math.abs(x - 240) < 4);
+        await game.move("canvas", 0.75);
+        await game.reaches(({ x }) => Math.abs(x - 720) < 4);
+        await game.up();
+        await game.down(".pd-pad[aria-label='Move right']");
+        await game.reaches(({ x }) => x === 915);
+        await game.up();
+      });
+
+      test(`Lane Racer by ${device}: the road's halves, and the pads`, async (t) => {
+        const game = await play(t, "lane-racer", device);
+        await game.tap("canvas", 0.9);
+        await game.reaches(({ lane }) => lane === 3);
+        await game.tap(".pd-pad[aria-label='One lane left']");
+        await game.reaches(({ lane }) => lane === 2);
+        await stays(async () => (await game.values()).lane, 2);
+      });
+
+      test(`Memory Cards by ${device}: two cards make a turn`, async (t) => {
+        const game = await play(t, "memory-cards", device);
+        await game.tap(`${CARD}[data-button='0']`);
+        await until(async () => /Where is the other/.test(await game.status()));
+        await game.tap(`${CARD}[data-button='7']`);
+        await game.reaches(({ pairs, misses }) => pairs + misses === 1);
+        assert.equal(await game.state(), "running");
+      });
+    }
+
+    for (const device of ["keyboard", "mouse", "touch"]) {
+      test(`Ring Timing by ${device}: a press stops the ring`, async (t) => {
+        const game = await play(t, "ring-timing", device);
+        // A ring that is left alone is always late, so any other verdict comes from a press.
+        await until(async () => {
+          if (device === "keyboard") await game.page.keyboard.press("Space");
+          else await game.tap(device === "mouse" ? ".pd-pad" : "canvas");
+          return /^(Too early|Hit|Perfect)/.test(await game.status());
+        });
+      });
+
+      test(`Loop Lab by ${device}: a stall with no cap tunnels`, async (t) => {
+        const game = await play(t, "loop-lab", device);
+        if (device === "keyboard") {
+          await game.page.focus("[data-param=capped]");
+          await game.page.keyboard.press("Space");
+          await game.page.focus(".pd-playfield");
+          await game.page.keyboard.press("Space");
+        } else {
+          await game.tap("[data-param=capped]");
+          await game.tap(".pd-pad");
+        }
+        await game.reaches(({ tunnels }) => tunnels === 1);
+      });
+    }
+
+    test("on a phone, the smallest cards and the pads are 44 px or more", async (t) => {
+      for (const name of ["memory-cards", "gem-collector", "lane-racer", "ring-timing"]) {
+        const page = await open(t, `${host.url}demos/${name}/`, { viewport: PHONE });
+        await (await page.$("[data-param=difficulty]")).press("End");
+        await new Game(page, "touch").start();
+        const sides = await page.$$eval("[data-button]", (buttons) =>
+          buttons.flatMap((button) => [button.offsetWidth, button.offsetHeight]),
+        );
+        assert.ok(sides.length > 0 && Math.min(...sides) >= 44, `${name}: ${sides}`);
+        await page.close();
+      }
+    });
+
+    test("the cap in tutorial 2's sentence decides whether the ball tunnels", async (t) => {
+      const page = await open(t, `${host.url}pause-and-resume/`);
+      const lab = new Game(page, "keyboard", "[data-demo=loop-lab]");
+      await lab.start();
+      await page.focus("[data-arena=loop-lab][data-param=cap]");
+      for (let cap = 50; cap < 105; cap += 5) await page.keyboard.press("ArrowUp");
+      await page.focus("[data-demo=loop-lab] .pd-playfield");
+      await page.keyboard.press("Space");
+      await until(() => page.$eval("p [data-value=tunnels]", (value) => value.textContent === "1"));
+    });
+  },
+  // The arena's own tests cover how browsers differ. These cover how the demos use it.
+  { only: ["chromium"] },
+);
