@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use tree_sitter::Node;
 
-use super::{Language, MAX_BYTES, syntax};
+use super::Language;
+use super::parse::parse;
 
 /// Items deeper in the syntax tree than this are not found, which bounds the recursion.
 const MAX_DEPTH: usize = 48;
@@ -28,10 +29,10 @@ pub fn items(language: Language, code: &str) -> Option<Vec<Item>> {
         language,
         Rust | JavaScript | TypeScript | Tsx | Python | C | Glsl
     );
-    if !supported || code.len() > MAX_BYTES {
+    if !supported {
         return None;
     }
-    let tree = syntax::parse(language, code)?;
+    let tree = parse(language, code)?;
     let mut finder = Finder {
         code,
         items: Vec::new(),

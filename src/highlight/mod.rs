@@ -4,6 +4,7 @@ mod items;
 mod language;
 mod lexers;
 mod listing;
+mod parse;
 mod rules;
 mod syntax;
 
@@ -12,9 +13,6 @@ use std::ops::Range;
 pub use items::{Item, items};
 pub use language::Language;
 pub use listing::{Caption, Line, LineKind, Listing};
-
-/// Longer code is shown as plain text, since its syntax tree would take about 50 times its size.
-pub const MAX_BYTES: usize = 1 << 20;
 
 /// What a token is. The letter is its CSS class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,18 +44,21 @@ pub struct Highlighted {
     html: String,
     /// Where each line ends in `html`, before its line feed.
     ends: Vec<usize>,
+    /// Whether no token was found, as when the code is too long or garbled to parse.
+    pub is_plain: bool,
 }
 
 impl Highlighted {
     /// With no language, the code is only escaped.
     pub fn new(language: Option<Language>, code: &str) -> Self {
         let mut tokens = Vec::new();
-        if let Some(language) = language.filter(|_| code.len() <= MAX_BYTES) {
+        if let Some(language) = language {
             language.tokenize(code, &mut tokens);
         }
         let mut result = Self {
             html: String::with_capacity(code.len() * 3),
             ends: Vec::new(),
+            is_plain: tokens.is_empty(),
         };
         let mut done = 0;
         for (range, class) in tokens {

@@ -3,15 +3,14 @@
 //! One walk of the tree looks each node up in a table of [`rules`]. That takes the place of
 //! tree-sitter's highlight queries, which are slow to load and slower to run than the parse itself.
 
-use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::num::NonZeroU16;
-use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
-use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
+use tree_sitter::Node;
 
 use super::language::NAMES;
+use super::parse::parse;
 use super::{Class, Language, Token, rules};
 
 /// A node's kind, and the field of its parent that holds it.
@@ -29,28 +28,6 @@ struct Kind {
     /// Asking for a node's field is slow, so it is done only where some pattern needs it.
     needs_field: bool,
     is_identifier: bool,
-}
-
-/// The syntax tree, or `None` if the language has no grammar or the code is too garbled.
-pub fn parse(language: Language, code: &str) -> Option<Tree> {
-    thread_local!(static PARSER: RefCell<Parser> = RefCell::new(Parser::new()));
-    PARSER.with_borrow_mut(|parser| {
-        parser.set_language(&language.grammar()?).ok()?;
-        // The parser reports after every hundred steps, and sound code takes about one step a byte.
-        // Counting steps, not time, keeps the output the same on every machine.
-        let mut reports_left = 100 + code.len() / 10;
-        let mut progress = |_: &ParseState| {
-            reports_left = reports_left.saturating_sub(1);
-            if reports_left == 0 {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        let options = ParseOptions::new().progress_callback(&mut progress);
-        let mut read = |at: usize, _| code.as_bytes().get(at..).unwrap_or_default();
-        parser.parse_with_options(&mut read, None, Some(options))
-    })
 }
 
 pub fn tokenize(language: Language, code: &str, tokens: &mut Vec<Token>) {

@@ -110,6 +110,48 @@ fn a_file_has_an_id_on_every_line() {
     assert_eq!(html.matches("data-n").count(), 2);
 }
 
+#[test]
+fn code_that_would_stall_or_crash_a_grammar_stays_plain() {
+    let stairs: String = (0..300).map(|depth| " ".repeat(depth) + "a:\n").collect();
+    for (language, code) in [
+        (Language::Yaml, "- ".repeat(300) + "a"),
+        (Language::Yaml, stairs),
+        (Language::Html, "<a>".repeat(5000)),
+        (Language::Css, "a:b ".repeat(5000)),
+        (Language::Json, "[1]".repeat(100_000)),
+    ] {
+        assert!(
+            Highlighted::new(Some(language), &code).is_plain,
+            "{language:?}"
+        );
+    }
+}
+
+#[test]
+fn long_sound_code_is_within_bounds() {
+    for (language, code) in [
+        (Language::Rust, include_str!("items.rs").repeat(5)),
+        (
+            Language::Yaml,
+            "é:\n  - b: \"한\" # d\n    e: [1]\n".repeat(500),
+        ),
+        (Language::Css, "a:hover { top: 0; b:c }\n".repeat(500)),
+        (
+            Language::Shell,
+            "if a \"$b\"; then\n  cat <<E\nc\nE\nfi\n".repeat(500),
+        ),
+        (
+            Language::Python,
+            "def a():\n    # b\n    return f'{c}é'\n\n".repeat(500),
+        ),
+    ] {
+        assert!(
+            parse::parse(language, &code).is_some_and(|tree| !tree.root_node().has_error()),
+            "{language:?}"
+        );
+    }
+}
+
 fn outline(language: Language, code: &str) -> Vec<String> {
     let items = items(language, code).unwrap();
     items

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::mapped::Mapped;
 use super::{Context, Dialect, Word, front};
 use crate::diagnostic::Problem;
-use crate::highlight::{self, Highlighted, Language};
+use crate::highlight::{Highlighted, Language};
 use crate::source::Source;
 use crate::url;
 use index::Index;
@@ -125,7 +125,7 @@ impl Excerpt {
     /// The lines as HTML, unindented.
     pub fn html(&self, language: Option<Language>) -> Vec<String> {
         let indent = self.indent();
-        if language == self.file.language && self.source().text.len() <= highlight::MAX_BYTES {
+        if language == self.file.language && !self.file.highlighted().is_plain {
             // Cut from the highlighted file, an excerpt may start in the middle of anything.
             let file = self.file.highlighted();
             return self

@@ -1,0 +1,85 @@
+//! Runs tree-sitter within bounds. On garbled code its grammars can take quadratic time, and one
+//! can abort. The bounds count work, not time, so the output is the same on every machine.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
+
+use super::Language;
+
+/// Longer code is not parsed, since its tree can take a thousand times its size.
+const MAX_BYTES: usize = 256 << 10;
+
+/// Code is handed over in pieces of this many bytes, so that reading it again can be counted.
+const PIECE: usize = 256;
+
+/// Sound code is read once or twice.
+const MAX_READINGS: usize = 24;
+
+/// The parser reports after every hundred steps, and sound code takes about one step a byte.
+const BYTES_PER_REPORT: usize = 10;
+
+/// The HTML grammar copies its stack of open elements for each tag.
+const MAX_HTML_TAGS: usize = 4000;
+
+/// The YAML grammar overruns a buffer at 254 open levels, and a column can open two.
+const MAX_YAML_COLUMNS: usize = 120;
+
+/// The syntax tree, or `None` if the language has no grammar or the code is out of bounds.
+pub fn parse(language: Language, code: &str) -> Option<Tree> {
+    thread_local!(static PARSER: RefCell<Parser> = RefCell::new(Parser::new()));
+    let is_too_much = match language {
+        _ if code.len() > MAX_BYTES => true,
+        Language::Html => code.matches('<').count() > MAX_HTML_TAGS,
+        Language::Yaml => yaml_columns(code) > MAX_YAML_COLUMNS,
+        _ => false,
+    };
+    if is_too_much {
+        return None;
+    }
+    let pieces_left = Cell::new((code.len() / PIECE + 8) * MAX_READINGS);
+    let mut read = |at: usize, _| {
+        let rest = code.as_bytes().get(at..).unwrap_or_default();
+        pieces_left.set(
+            pieces_left
+                .get()
+                .saturating_sub(usize::from(!rest.is_empty())),
+        );
+        let length = if pieces_left.get() == 0 { 0 } else { PIECE };
+        &rest[..rest.len().min(length)]
+    };
+    let mut reports_left = 100 + code.len() / BYTES_PER_REPORT;
+    let mut progress = |_: &ParseState| {
+        reports_left = reports_left.saturating_sub(1);
+        if reports_left == 0 || pieces_left.get() == 0 {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    };
+    let options = ParseOptions::new().progress_callback(&mut progress);
+    let tree = PARSER.with_borrow_mut(|parser| {
+        parser.set_language(&language.grammar()?).ok()?;
+        parser.parse_with_options(&mut read, None, Some(options))
+    });
+    tree.filter(|_| pieces_left.get() > 0)
+}
+
+/// At how many different columns a level could open: where a line's text starts, and after `-`,
+/// `?` or `:`.
+fn yaml_columns(code: &str) -> usize {
+    let mut columns = BTreeSet::new();
+    for line in code.lines() {
+        let (mut column, mut may_open) = (0, true);
+        for word in line.split([' ', '\t']) {
+            if !word.is_empty() {
+                columns.extend((may_open || matches!(word, "-" | "?" | ":")).then_some(column));
+                may_open = word.ends_with(['-', '?', ':']);
+            }
+            column += word.chars().count() + 1;
+        }
+    }
+    columns.len()
+}
