@@ -1,6 +1,7 @@
 //! What only mdBook's books have: hidden lines and `admonish` fences.
 
-use super::{directive, html};
+use super::directive;
+use super::html::{Callout, CalloutId};
 
 /// Takes the prefixes off a fence's hidden lines, and says which they are, counted from 0.
 pub fn hidden_lines(info: &str, code: &str) -> (String, Vec<usize>) {
@@ -29,8 +30,8 @@ pub fn hidden_lines(info: &str, code: &str) -> (String, Vec<usize>) {
     (text, hidden)
 }
 
-/// The HTML that opens and closes an `admonish` fence, or `None` for any other fence.
-pub fn admonition(info: &str) -> Option<(String, &'static str)> {
+/// The callout that an `admonish` fence asks for, or `None` for any other fence.
+pub fn admonition(info: &str) -> Option<Callout> {
     let rest = info
         .strip_prefix("admonish")
         .filter(|rest| rest.is_empty() || rest.starts_with(' '))?;
@@ -66,12 +67,11 @@ pub fn admonition(info: &str) -> Option<(String, &'static str)> {
             .chain(name.chars().skip(1))
             .collect(),
     });
-    Some((
-        html::callout(kind, &title, id.as_deref(), collapsible),
-        if collapsible {
-            "</details>\n"
-        } else {
-            "</div>\n"
-        },
-    ))
+    let id = id.map_or(CalloutId::OfTitle, CalloutId::Chosen);
+    Some(Callout {
+        kind,
+        title,
+        id,
+        collapsible,
+    })
 }

@@ -60,6 +60,21 @@ impl Mapped {
         }
     }
 
+    /// Appends what the parser made of a range of other mapped text: the same lines, but without
+    /// the indent and quote marks of their containers.
+    pub fn push_parsed(&mut self, parsed: &str, other: &Self, range: Range<usize>) {
+        let mut written = other.text[range.clone()].split_inclusive('\n');
+        let mut end = range.start;
+        for line in parsed.split_inclusive('\n') {
+            end += written.next().map_or(0, str::len);
+            if other.text[range.start..end].ends_with(line) {
+                self.push_mapped(other, end - line.len()..end);
+            } else {
+                self.push_for(line, &other.place(range.clone()));
+            }
+        }
+    }
+
     fn note(&mut self, start: usize, source: &Arc<Source>, origin: Range<usize>) {
         match self.pieces.last_mut() {
             Some(last)

@@ -9,6 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::excerpt::Excerpt;
+use super::html::Callout;
 use super::mapped::Mapped;
 use super::{Context, Dialect, Part, Word, directive, limits};
 use crate::diagnostic::{Place, Problem};
@@ -35,6 +36,8 @@ pub enum Slot {
     Part(Part),
     /// Finished HTML that cannot stand inside a paragraph.
     Block(String),
+    /// The start of a callout. A block ends it.
+    Callout(Callout),
     Text(String),
     /// The LaTeX of a displayed formula.
     Formula(String),
@@ -237,11 +240,12 @@ impl Expander<'_> {
         );
         let end = start + input.mapped.text[fence.range].trim_end_matches('\n').len();
         self.replace(input, start..end);
-        self.slot(Slot::Block(fence.open), place.clone());
+        let end_tag = fence.callout.end_tag();
+        self.slot(Slot::Callout(fence.callout), place.clone());
         self.out.markdown.text.push_str(&margin.repeat(2));
         self.nest(input, start, &inner);
         self.out.markdown.text.push_str(&margin.repeat(2));
-        self.slot(Slot::Block(fence.close.to_owned()), place);
+        self.slot(Slot::Block(end_tag.to_owned()), place);
         self.out.markdown.text.push_str(&margin);
     }
 }

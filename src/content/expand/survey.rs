@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
-use crate::content::html::raw;
+use crate::content::html::{Callout, raw};
 use crate::content::{Dialect, book, extensions};
 
 /// What kind of text a directive stands in.
@@ -32,8 +32,7 @@ pub struct Survey {
 /// An `admonish` fence, whose text is Markdown.
 pub struct Admonition {
     pub range: Range<usize>,
-    pub open: String,
-    pub close: &'static str,
+    pub callout: Callout,
     pub text: Vec<Range<usize>>,
 }
 
@@ -45,10 +44,9 @@ impl Survey {
             match event {
                 Event::Start(Tag::CodeBlock(kind)) => {
                     if let (CodeBlockKind::Fenced(info), Dialect::MdBook) = (kind, dialect) {
-                        admonition = book::admonition(&info).map(|(open, close)| Admonition {
+                        admonition = book::admonition(&info).map(|callout| Admonition {
                             range: range.clone(),
-                            open,
-                            close,
+                            callout,
                             text: Vec::new(),
                         });
                     }

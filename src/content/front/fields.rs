@@ -38,8 +38,11 @@ pub fn yaml(text: &str) -> Result<Vec<Field>, Fault> {
                 .map_or(0..0, |location| range_of(text, location));
             let message = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
             let message = message.split(" at line ").next().unwrap_or_default();
-            let debug = format!("{:?}", error.original_error());
-            let problem = if error.budget_breach().is_some() || debug.starts_with("AliasReplay") {
+            let repeats_too_much = matches!(
+                error.original_error(),
+                serde_saphyr::Error::AliasReplayLimitExceeded { .. }
+            );
+            let problem = if error.budget_breach().is_some() || repeats_too_much {
                 too_complex()
             } else {
                 Problem::error(format!("the front matter is not valid YAML: {message}")).hint(

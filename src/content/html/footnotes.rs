@@ -46,6 +46,10 @@ impl Writer<'_> {
             Dialect::Playdoc => (format!("fn:{number}"), format!("fnref:{number}:{times}")),
             Dialect::MdBook => (format!("footnote-{label}"), format!("fr-{label}-{times}")),
         };
+        if self.context.dialect() == Dialect::MdBook && self.heading.is_some() {
+            // mdBook counts the number into the heading's id.
+            self.note_plain(&number.to_string());
+        }
         let hyphenate = |id: String| id.replace(char::is_whitespace, "-");
         if index == next {
             let id = self.ids.unique(hyphenate(note_id));

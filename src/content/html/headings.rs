@@ -11,7 +11,8 @@ use crate::url;
 
 /// A heading whose text is being written. Its tag waits for the text, which gives the id.
 pub struct OpenHeading {
-    level: u8,
+    /// `None` for a term in a book's definition list, which gets an id in the same way.
+    level: Option<u8>,
     id: Option<String>,
     classes: String,
     range: Range<usize>,
@@ -23,7 +24,7 @@ pub struct OpenHeading {
 impl Writer<'_> {
     pub(super) fn start_heading(
         &mut self,
-        level: u8,
+        level: Option<u8>,
         id: Option<&str>,
         classes: String,
         range: Range<usize>,
@@ -62,24 +63,24 @@ impl Writer<'_> {
         };
         let label = self.string("heading_link");
         let html = self.out.block();
-        html.push_str(&format!("<h{level}"));
+        let tag = level.map_or("dt".to_owned(), |level| format!("h{level}"));
+        html.extend(["<", &tag]);
         attribute(html, "id", &id);
         if !classes.is_empty() {
             attribute(html, "class", &classes);
         }
         html.extend([">", inner.inline()]);
-        if level > 1 {
+        if level > Some(1) {
             html.push_str("<a class=\"anchor\"");
             attribute(html, "href", &format!("#{}", url::encode(&id)));
             attribute(html, "aria-label", &label);
             html.push_str("></a>");
         }
-        html.push_str(&format!("</h{level}>\n"));
-        self.document.headings.push(Heading {
-            level,
-            id,
-            text: text.trim().to_owned(),
-        });
+        html.extend(["</", &tag, ">\n"]);
+        let text = text.trim().to_owned();
+        self.document
+            .headings
+            .extend(level.map(|level| Heading { level, id, text }));
     }
 
     fn check_chosen_id(&mut self, id: &str, range: Range<usize>) {

@@ -1,5 +1,6 @@
 //! Renders expanded Markdown as HTML, in one pass over pulldown-cmark's events.
 
+mod callout;
 mod footnotes;
 mod headings;
 mod ids;
@@ -20,6 +21,8 @@ use super::mapped::Mapped;
 use super::{Context, Document, STRINGS, extensions, limits};
 use crate::diagnostic::{Place, Problem};
 use crate::highlight::{attribute, escape_text};
+
+pub use callout::{Callout, CalloutId};
 
 pub fn render(expansion: Expansion, context: &dyn Context) -> Document {
     let Expansion {
@@ -124,9 +127,8 @@ impl Writer<'_> {
             Event::InlineMath(latex) => self.formula(&latex, false, || markdown.place(range)),
             Event::DisplayMath(latex) => self.formula(&latex, true, || markdown.place(range)),
             Event::Html(html) | Event::InlineHtml(html) => {
-                let place = markdown.place(range);
-                let mut mapped = Mapped::new(&place.source);
-                mapped.push_for(&html, &place);
+                let mut mapped = Mapped::new(&markdown.place(range.clone()).source);
+                mapped.push_parsed(&html, markdown, range);
                 self.raw_html(&mapped);
             }
             Event::FootnoteReference(label) => self.cite_footnote(&label),
@@ -205,24 +207,4 @@ impl Writer<'_> {
             .string(key)
             .unwrap_or_else(|| english().to_owned())
     }
-}
-
-/// The HTML that opens a callout: a `div`, or a `details` if it is collapsible.
-pub fn callout(kind: &str, title: &str, id: Option<&str>, collapsible: bool) -> String {
-    let (tag, role, title_tag) = if collapsible {
-        ("details", "", "summary")
-    } else {
-        ("div", " role=\"note\"", "p")
-    };
-    let mut html = format!("<{tag} class=\"callout callout-{kind}\"{role}");
-    if let Some(id) = id {
-        attribute(&mut html, "id", id);
-    }
-    html.push('>');
-    if !title.is_empty() {
-        html.extend(["<", title_tag, " class=\"callout-title\">"]);
-        escape_text(&mut html, title);
-        html.extend(["</", title_tag, ">"]);
-    }
-    html + "\n"
 }

@@ -9,6 +9,9 @@ use crate::content::listing::{self, Code, INCLUDE_OPTIONS, Options};
 use crate::content::{Dialect, Part, book};
 use crate::diagnostic::{Place, Problem};
 
+/// The widest indent that is repeated on each included line, in bytes, so that it cannot multiply them.
+const MAX_MARGIN: usize = 32;
+
 /// The text before the first slot, the slot's number, and the text after it.
 fn split(text: &str) -> Option<(&str, usize, &str)> {
     text.match_indices(SLOT_OPEN).find_map(|(at, open)| {
@@ -46,7 +49,7 @@ impl Writer<'_> {
     fn slot(&mut self, slot: Slot, place: Place) {
         let is_block = matches!(
             slot,
-            Slot::Block(_) | Slot::Part(Part::Demo(_) | Part::Gallery(_))
+            Slot::Block(_) | Slot::Callout(_) | Slot::Part(Part::Demo(_) | Part::Gallery(_))
         );
         let is_live = matches!(slot, Slot::Part(Part::Param(_) | Part::Value(_)));
         let around = if self.heading.is_some() {
@@ -72,6 +75,7 @@ impl Writer<'_> {
                 self.out.push(part);
             }
             Slot::Block(html) => self.out.block().push_str(&html),
+            Slot::Callout(callout) => self.open_callout(callout),
             Slot::Text(text) => self.text(&text),
             Slot::Formula(latex) => self.formula(&latex, true, || place),
             Slot::Code(excerpt, _) => self.text(&excerpt.texts(0).collect::<Vec<_>>().join("\n")),
@@ -175,6 +179,3 @@ impl Writer<'_> {
         }
     }
 }
-
-/// The widest indent that is repeated on each included line, in bytes, so that it cannot multiply them.
-const MAX_MARGIN: usize = 32;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Alignment, BlockQuoteKind, CodeBlockKind, Event, LinkType, Tag, TagEnd};
 
-use super::{Table, Writer, callout};
+use super::{Callout, CalloutId, Table, Writer};
 use crate::content::mapped::Mapped;
 use crate::highlight::attribute;
 
@@ -40,7 +40,7 @@ impl Writer<'_> {
             }
             Tag::Heading {
                 level, id, classes, ..
-            } => self.start_heading(level as u8, id.as_deref(), classes.join(" "), range),
+            } => self.start_heading(Some(level as u8), id.as_deref(), classes.join(" "), range),
             Tag::BlockQuote(Some(kind)) => {
                 let kind = match kind {
                     BlockQuoteKind::Note => "note",
@@ -50,7 +50,12 @@ impl Writer<'_> {
                     BlockQuoteKind::Caution => "caution",
                 };
                 let title = self.string(&format!("callout_{kind}"));
-                self.block(&callout(kind, &title, None, false));
+                self.open_callout(Callout {
+                    kind,
+                    title,
+                    id: CalloutId::None,
+                    collapsible: false,
+                });
             }
             Tag::BlockQuote(None) => self.block("<blockquote>\n"),
             Tag::List(None) => self.block("<ul>\n"),
@@ -58,7 +63,7 @@ impl Writer<'_> {
             Tag::List(Some(start)) => self.block(&format!("<ol start=\"{start}\">\n")),
             Tag::Item => self.block("<li>"),
             Tag::DefinitionList => self.block("<dl>\n"),
-            Tag::DefinitionListTitle => self.block("<dt>"),
+            Tag::DefinitionListTitle => self.start_heading(None, None, String::new(), range),
             Tag::DefinitionListDefinition => self.block("<dd>"),
             Tag::FootnoteDefinition(label) => {
                 self.start_footnote(
@@ -132,7 +137,7 @@ impl Writer<'_> {
             TagEnd::List(ordered) => self.block(if ordered { "</ol>\n" } else { "</ul>\n" }),
             TagEnd::Item => self.block("</li>\n"),
             TagEnd::DefinitionList => self.block("</dl>\n"),
-            TagEnd::DefinitionListTitle => self.block("</dt>\n"),
+            TagEnd::DefinitionListTitle => self.end_heading(),
             TagEnd::DefinitionListDefinition => self.block("</dd>\n"),
             TagEnd::FootnoteDefinition => self.end_footnote(),
             TagEnd::Table => self.block("</tbody></table></div>\n"),
@@ -194,11 +199,7 @@ impl Writer<'_> {
     fn html_block(&mut self, range: Range<usize>) {
         let mut block = Mapped::new(&self.markdown.place(range).source);
         while let Some((Event::Html(html) | Event::Text(html), range)) = self.events.next() {
-            if self.markdown.text[range.clone()] == *html {
-                block.push_mapped(self.markdown, range);
-            } else {
-                block.push_for(&html, &self.markdown.place(range));
-            }
+            block.push_parsed(&html, self.markdown, range);
         }
         self.raw_html(&block);
     }

@@ -1,5 +1,11 @@
 //! LaTeX to MathML, with classes in place of inline styles, which a strict policy would block.
 
+mod cells;
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
 use math_core::{LatexToMathML, MathDisplay};
 
 use super::raw;
@@ -12,6 +18,8 @@ const STACK_PER_PART: usize = 96 << 10;
 
 /// Formulas with more parts are converted on a thread with a stack to match.
 const PARTS_ON_OWN_STACK: usize = 12;
+
+const UNSUPPORTED: &str = "this combination of commands is not supported";
 
 /// Numbers a page's equations and remembers their labels.
 #[derive(Default)]
@@ -39,9 +47,10 @@ impl Converter {
         } else {
             MathDisplay::Inline
         };
+        let latex = cells::confine_declarations(latex);
         let mut convert = || {
-            self.0
-                .convert_with_global_state(latex, display)
+            without_panic(|| self.0.convert_with_global_state(&latex, display))
+                .ok_or(UNSUPPORTED)?
                 .map_err(|error| error.error_message())
         };
         let converted = if parts <= PARTS_ON_OWN_STACK {
@@ -54,7 +63,7 @@ impl Converter {
                     .map_err(|error| error.to_string())?;
                 thread
                     .join()
-                    .unwrap_or_else(|_| Err("the converter failed".to_owned()))
+                    .unwrap_or_else(|_| Err(UNSUPPORTED.to_owned()))
             })
         };
         let converted = converted.map_err(|message| {
@@ -72,6 +81,25 @@ impl Converter {
         }
         Ok(restyle(&converted.mathml))
     }
+}
+
+/// The converter panics on some odd input, such as `&` inside a group. That is a problem with the
+/// formula, so the panic is neither printed nor passed on.
+fn without_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
+    thread_local!(static QUIET: Cell<bool> = const { Cell::new(false) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let print = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !QUIET.get() {
+                print(info);
+            }
+        }));
+    });
+    QUIET.set(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    QUIET.set(false);
+    result.ok()
 }
 
 fn restyle(mathml: &str) -> Formula {

@@ -1,0 +1,52 @@
+//! In LaTeX, `\color` or `\displaystyle` in a matrix or an alignment lasts to the end of its cell.
+//! The converter reads on past `&` and `\\` and then fails, so each such cell is put in braces.
+
+const DECLARATIONS: [&str; 5] = [
+    "\\color",
+    "\\displaystyle",
+    "\\textstyle",
+    "\\scriptstyle",
+    "\\scriptscriptstyle",
+];
+
+pub fn confine_declarations(latex: &str) -> String {
+    let mut out = String::with_capacity(latex.len());
+    // For each open group `None`, and for each environment the braces added in its current cell.
+    let mut open: Vec<Option<usize>> = Vec::new();
+    let mut rest = latex;
+    while !rest.is_empty() {
+        let token;
+        (token, rest) = rest.split_at(token_length(rest));
+        if let Some(Some(added)) = open.last_mut() {
+            if DECLARATIONS.contains(&token) {
+                out.push('{');
+                *added += 1;
+            } else if matches!(token, "&" | "\\\\" | "\\cr" | "\\end") {
+                out.push_str(&"}".repeat(std::mem::take(added)));
+            }
+        }
+        match token {
+            "\\begin" => open.push(Some(0)),
+            "{" | "\\left" => open.push(None),
+            "}" | "\\right" | "\\end" => drop(open.pop()),
+            _ => {}
+        }
+        out.push_str(token);
+    }
+    out
+}
+
+/// The length of the command, comment or single character that starts `latex`.
+fn token_length(latex: &str) -> usize {
+    match latex.strip_prefix('\\') {
+        Some(name) => match name
+            .find(|c: char| !c.is_ascii_alphabetic())
+            .unwrap_or(name.len())
+        {
+            0 => latex.ceil_char_boundary(2),
+            letters => 1 + letters,
+        },
+        None if latex.starts_with('%') => latex.find('\n').unwrap_or(latex.len()),
+        None => latex.ceil_char_boundary(1),
+    }
+}

@@ -1,0 +1,109 @@
+//! Pages rendered in memory. site-tests/cli covers what an author sees from the binary.
+
+mod book;
+mod pages;
+mod properties;
+
+use std::fs;
+
+use super::*;
+use crate::source::Files;
+
+/// A site in a temporary folder, whose links gain a prefix to show that they were rewritten.
+struct Site {
+    _folder: tempfile::TempDir,
+    files: Files,
+    dialect: Dialect,
+}
+
+impl Context for Site {
+    fn link(&self, destination: &str) -> String {
+        format!("../{destination}")
+    }
+
+    fn files(&self) -> &Files {
+        &self.files
+    }
+
+    fn source_url(&self, source: &Source, line: usize) -> Option<String> {
+        source
+            .name
+            .starts_with("demos/")
+            .then(|| format!("{}#L{line}", source.name))
+    }
+
+    fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+}
+
+impl Site {
+    fn new(dialect: Dialect, files: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        Self {
+            files: Files::new(folder.path(), &[]),
+            _folder: folder,
+            dialect,
+        }
+    }
+
+    fn render(&self, text: &str) -> Document {
+        let source = Source::new("page.md", text);
+        let meta = front::read(&source);
+        let mut document = render(&source, &meta, self);
+        document.problems.extend(meta.problems);
+        document
+    }
+
+    /// The HTML of a page that has no problems, with demos and live parts in brackets.
+    #[track_caller]
+    fn html(&self, text: &str) -> String {
+        let document = self.render(text);
+        assert_eq!(document.problems, []);
+        let show = |part| match part {
+            Part::Html(html) => html.replace(">\n", ">"),
+            Part::Demo(demo) => format!("[demo {}]", demo.name.text),
+            Part::Gallery(gallery) => format!("[gallery of {}]", gallery.names.len()),
+            Part::Param(live) => format!("[param {} {}]", live.id.text, live.name.text),
+            Part::Value(live) => format!("[value {} {}]", live.id.text, live.name.text),
+        };
+        document.parts.into_iter().map(show).collect()
+    }
+
+    /// The page's only problem, as `file:line:column message`.
+    #[track_caller]
+    fn problem(&self, text: &str) -> String {
+        let problems = self.render(text).problems;
+        assert_eq!(problems.len(), 1, "{problems:?}");
+        format!(
+            "{} {}",
+            problems[0].place.as_ref().unwrap(),
+            problems[0].message
+        )
+    }
+
+    /// The text of the page's first listing.
+    #[track_caller]
+    fn code(&self, text: &str) -> String {
+        let document = self.render(text);
+        assert_eq!(document.problems, []);
+        let Part::Html(html) = &document.parts[0] else {
+            panic!("no HTML")
+        };
+        let code = html
+            .split_once("<code>")
+            .unwrap()
+            .1
+            .split_once("</code>")
+            .unwrap()
+            .0;
+        code.split('<')
+            .map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text))
+            .collect()
+    }
+}
