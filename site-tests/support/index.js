@@ -1,7 +1,8 @@
 // Everything that a test needs, from one import.
 
 export { BROWSERS, eachBrowser, launch, openPage } from "./browser.js";
-export { BINARY, CARGO_ENV, ROOT, playdoc, run, start } from "./process.js";
+export { demoFile, labelDemo, play, unzip } from "./demos.js";
+export { BINARY, CARGO_ENV, ROOT, TARGET, playdoc, run, start } from "./process.js";
 export { STRICT_CSP, serveStatic } from "./server.js";
 export { Site, listFiles, ownSite, temporaryFolder } from "./site.js";
 export { sleep, stays, until } from "./wait.js";

@@ -11,7 +11,7 @@ export const TARGET = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target
 export const BINARY = process.env.PLAYDOC_BIN ?? path.join(TARGET, "debug/playdoc");
 
 /** All sites under test share one target folder, so that web-sys compiles once. */
-export const CARGO_ENV = { CARGO_TARGET_DIR: process.env.PLAYDOC_TEST_TARGET ?? TARGET };
+export const CARGO_ENV = { CARGO_TARGET_DIR: TARGET };
 
 /** Long enough for a cold compile on a slow, busy machine. */
 const OUTPUT_TIMEOUT_MS = 600_000;

@@ -11,7 +11,7 @@ use toml_edit::{DocumentMut, Item};
 
 use super::cargo::{self, command};
 use super::inputs::Inputs;
-use super::manifest::{self, strings};
+use super::manifest::strings;
 use crate::diagnostic::Problem;
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
@@ -134,8 +134,17 @@ fn home(variable: &str, default: &str) -> PathBuf {
 
 fn target_folder(workspace: &Path) -> Result<PathBuf, Problem> {
     let args = ["metadata", "--no-deps", "--format-version=1"];
-    let json = cargo::run(command("cargo", workspace).args(args))?
-        .or(format!("cargo cannot read the demos' {}", manifest::FILE))?;
+    let outcome = cargo::run(command("cargo", workspace).args(args))?;
+    let lacks_manifest =
+        outcome.stderr.contains("referenced via") && outcome.stderr.contains("failed to read");
+    let json = outcome
+        .or("cargo cannot load the demos' workspace")
+        .map_err(|problem| match lacks_manifest {
+            true => problem.hint(
+                "list each folder that is no crate under `exclude`, in the workspace's Cargo.toml",
+            ),
+            false => problem,
+        })?;
     let metadata = MetadataCommand::parse(json)
         .map_err(|error| Problem::error(format!("cannot understand `cargo metadata`: {error}")))?;
     Ok(metadata.target_directory.into())

@@ -166,14 +166,9 @@ fn add_demo(site: &mut Writer, name: &str) -> Result<(), Problem> {
 /// A line that tells the user to list a demo in a workspace of their own, or nothing.
 fn membership_note(site: &Path, name: &str) -> String {
     let text = fs::read_to_string(site.join("Cargo.toml")).unwrap_or_default();
-    let is_workspace = text
-        .parse::<DocumentMut>()
-        .is_ok_and(|root| root.contains_key("workspace"));
-    if !is_workspace
-        || ["*", name]
-            .iter()
-            .any(|end| text.contains(&format!("demos/{end}\"")))
-    {
+    let root = text.parse::<DocumentMut>().unwrap_or_default();
+    let is_listed = text.contains("demos/*") || text.contains(&format!("demos/{name}\""));
+    if !root.contains_key("workspace") || is_listed {
         return String::new();
     }
     "Add \"demos/*\" to the `members` in your Cargo.toml.\n".to_owned()
