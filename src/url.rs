@@ -67,8 +67,11 @@ pub fn absolute(base: &str, output: &str) -> String {
 /// A page's path without its Markdown extension, or `None` if the file is not a page.
 pub fn page_stem(path: &str) -> Option<&str> {
     let (stem, extension) = path.rsplit_once('.')?;
-    (extension.eq_ignore_ascii_case("md") || extension.eq_ignore_ascii_case("markdown"))
-        .then_some(stem)
+    let is_markdown = ["md", "markdown"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known));
+    let name = stem.rsplit('/').next()?;
+    (is_markdown && !matches!(name, "" | "." | "..")).then_some(stem)
 }
 
 /// The output path of the page at `path` within `content/`, or `None` if the file is not a page.

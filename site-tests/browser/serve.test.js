@@ -114,6 +114,7 @@ eachBrowser(
       const replayed = (extra) =>
         until(async () => {
           const now = await arena();
+          assert.equal(await sameLoad(), true, "the page reloaded");
           return now.state === "paused" && Math.abs(now.height - height - extra) < 1e-6;
         }, COMPILE);
 
@@ -133,7 +134,6 @@ eachBrowser(
       site.edit(DEMO, "// A new line.", "// Only words.");
       await shows("// Only words.", COMPILE);
       await replayed(2000);
-      assert.equal(await sameLoad(), true);
       assert.deepEqual(page.errors, []);
     });
   },

@@ -86,7 +86,6 @@ impl Cache {
     }
 
     fn open_in(folder: &Path) -> io::Result<Self> {
-        fs::create_dir_all(folder)?;
         // Never written through: a checked-out site could hold links in place of these files.
         let is_link = |path: &Path| path.is_symlink();
         if folder.ancestors().take(3).any(is_link)
@@ -96,6 +95,7 @@ impl Cache {
         {
             return Err(io::ErrorKind::InvalidInput.into());
         }
+        fs::create_dir_all(folder)?;
         let open = |name| {
             File::options()
                 .read(true)
@@ -237,4 +237,52 @@ fn write_index(index: &Index, folder: &Path) -> io::Result<()> {
     // Removed first in case it is a link. A half-written index fails its own checksum.
     let _ = fs::remove_file(&path);
     fs::write(path, format!("{}\n{json}", header(json.as_bytes())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn page(cache: &mut Cache, html: &[u8]) -> Blob {
+        let html = cache.store.put(html).unwrap();
+        let page = Rendered {
+            key: Some(1),
+            includes: Vec::new(),
+            demos: Vec::new(),
+            shown: Vec::new(),
+            demo_key: None,
+            html,
+            search: None,
+            ids: Vec::new(),
+            references: Vec::new(),
+        };
+        cache
+            .index
+            .pages
+            .insert("index.html".to_owned(), Arc::new(page));
+        html
+    }
+
+    #[test]
+    fn compacting_keeps_current_pages_and_those_still_being_served() {
+        let site = tempfile::tempdir().unwrap();
+        let folder = site.path().join(".playdoc/pages/build");
+        let mut cache = Cache::open(&folder).unwrap();
+        let (served, old) = (Arc::clone(&cache.store), page(&mut cache, b"old"));
+        page(&mut cache, &vec![0; SLACK as usize + 10]);
+        page(&mut cache, b"new");
+        cache.compact().unwrap();
+        assert_eq!(served.get(old).unwrap(), b"old");
+        drop(cache);
+
+        let cache = Cache::open(&folder).unwrap();
+        assert_eq!(cache.store.size(), 3);
+        assert_eq!(
+            cache
+                .store
+                .get(cache.index.pages["index.html"].html)
+                .unwrap(),
+            b"new"
+        );
+    }
 }

@@ -3,6 +3,12 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::{Place, Problem, Severity};
+use crate::source::Source;
+
+/// An excerpt shows at most this many bytes of a place, and this many on each side of it, because the
+/// renderer's work grows with what it is given.
+const MAX_MARKED: usize = 600;
+const MAX_AROUND: usize = 200;
 
 /// Whether rendered text carries ANSI colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +25,7 @@ pub fn render(problem: &Problem, colour: Colour) -> String {
     };
     let mut group = Group::with_title(level.primary_title(problem.message.as_str()));
     if let Some(place) = &problem.place {
-        group = group.element(excerpt(place));
+        group = with_excerpt(group, place);
     } else if let Some(file) = &problem.file {
         group = group.element(Origin::path(file.as_str()));
     }
@@ -38,15 +44,61 @@ pub fn render(problem: &Problem, colour: Colour) -> String {
     text
 }
 
-/// Only the place's own lines go to the renderer, whose work grows with what it is given.
-fn excerpt(place: &Place) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
-    let text = &place.source.text;
-    let range = &place.range;
-    let start = text[..range.start].rfind('\n').map_or(0, |at| at + 1);
-    let last = range.start + text[range.clone()].trim_end_matches('\n').len();
-    let end = text[last..].find('\n').map_or(text.len(), |at| last + at);
-    Snippet::source(&text[start..end])
-        .path(place.source.name.as_str())
-        .line_start(place.line_column().0)
-        .annotation(AnnotationKind::Primary.span(range.start - start..last - start))
+/// Adds the place and the text around it.
+fn with_excerpt<'a>(group: Group<'a>, place: &'a Place) -> Group<'a> {
+    let Source { name, text, .. } = &*place.source;
+    let first = place.range.start;
+    let marked = &text[first..text.floor_char_boundary(place.range.end.min(first + MAX_MARKED))];
+    let last = first + marked.trim_end_matches('\n').len();
+    let before = &text[text.floor_char_boundary(first.saturating_sub(MAX_AROUND))..first];
+    let after = &text[last..text.floor_char_boundary(last + MAX_AROUND)];
+    let start = first - before.rsplit('\n').next().unwrap_or(before).len();
+    let end = last + after.find('\n').unwrap_or(after.len());
+
+    let (line, column) = place.line_column();
+    let snippet = Snippet::source(&text[start..end])
+        .line_start(line)
+        .annotation(AnnotationKind::Primary.span(first - start..last - start));
+    if start == 0 || text[..start].ends_with('\n') {
+        group.element(snippet.path(name.as_str()))
+    } else {
+        // The snippet would count its column from where the line was cut.
+        let origin = Origin::path(name.as_str()).line(line).char_column(column);
+        group.element(origin).element(snippet)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn a_long_line_is_cut_and_keeps_its_column() {
+        let source = Source::new("a.md", format!("first\n{0}wrong{0}", "é ".repeat(50_000)));
+        let at = source.text.find("wrong").unwrap();
+        let text = Problem::error("bad")
+            .at(Place::new(&source, at..at + 5))
+            .to_string();
+        assert!(text.contains("--> a.md:2:100001\n"), "{text}");
+        assert!(
+            text.contains("é wrongé") && text.contains("^^^^^") && text.len() < 1000,
+            "{text}"
+        );
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_range_of_any_text_is_shown_with_its_line(text in "([\t\n\u{1b}\u{301}\u{200d}日🎮]|a{0,150}|\\PC){0,30}", start in 0..700_usize, length in 0..700_usize) {
+            let place = Place::new(&Source::new("a.md", text), start..start + length);
+            let shown = Problem::error("bad").at(place.clone()).to_string();
+            prop_assert!(shown.contains(&format!("{place}\n")), "{shown}");
+            let has_escape = shown.contains('\u{1b}');
+            prop_assert!(!has_escape);
+        }
+    }
 }

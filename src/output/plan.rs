@@ -82,7 +82,9 @@ pub fn plan(output: &Output, folder: &Path) -> Result<Plan, Vec<Problem>> {
         .collect();
 
     let mut conflicts = BTreeSet::new();
-    let mut in_the_way: BTreeSet<String> = BTreeSet::new();
+    // A file that is already gone is cleared first, before something new can take its path.
+    let gone = stale.iter().filter(|&path| found[path] == Found::Nothing);
+    let mut in_the_way: BTreeSet<String> = gone.map(|&path| path.to_owned()).collect();
     let mut writes = Digests::new();
     let mut files = Digests::new();
     for (path, digest) in &wanted {

@@ -46,7 +46,13 @@ export async function patch(served, fresh, onScreen) {
     return isReplaceable(before) && isReplaceable(after);
   }
 
-  if (!compare(served, fresh)) return false;
+  // Parsed with scripts off, these hold elements; on screen they hold text.
+  for (const root of [served, fresh]) {
+    for (const noscript of root.querySelectorAll("noscript")) noscript.replaceChildren();
+  }
+  // The root's own attributes are passed over: scripts in the head have already changed them.
+  if (![...served.children].every((part, index) => compare(part, fresh.children[index])))
+    return false;
   // An edit to a comment in a demo changes its listings and not its wasm.
   const onlyCode =
     fresh.querySelector(ARENA) &&

@@ -60,6 +60,8 @@
     if (!freshScript) return;
     const { page, files } = freshScript.dataset;
     if (page === version.page && files === version.files) return;
+    // The parser had not yet reached these when `served` was copied.
+    while (freshScript.nextSibling) freshScript.nextSibling.remove();
     freshScript.remove();
     const { patch } = await import("./patch.js");
     if (
