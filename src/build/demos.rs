@@ -104,6 +104,7 @@ fn describe<'a>(
         description: description(demo),
         arena,
         controls,
+        help: &demo.declaration.help,
         sources: &demo.sources,
     }
 }

@@ -24,6 +24,8 @@ pub struct DemoPage<'a> {
     pub arena: &'a str,
     /// Each control's keys, and what it does.
     pub controls: &'a [(Vec<String>, String)],
+    /// How to play with a pointer. May be empty.
+    pub help: &'a str,
     pub sources: &'a [Arc<Source>],
 }
 
@@ -57,6 +59,7 @@ impl DemoPage<'_> {
             name => self.name,
             title => self.title,
             description => self.description,
+            help => self.help,
             arena => Value::from_safe_string(self.arena.to_owned()),
             controls => controls.collect::<Value>(),
         }
@@ -93,11 +96,18 @@ impl Layout<'_> {
         let mut positions: Vec<usize> = positions.flatten().collect();
         positions.sort_unstable();
         positions.dedup();
+        // The home page is a shop window, not a tutorial, unless it is the only page with the demo.
+        if positions.len() > 1 {
+            positions.retain(|&at| self.navigation.nodes[at].entry.path != HOME);
+        }
         let tutorials = positions.iter().map(|&at| &self.navigation.nodes[at].entry);
         let tutorials: Value = tutorials.map(|entry| self.link(&path, entry)).collect();
 
         let sections = [
-            ("controls", !demo.controls.is_empty()),
+            (
+                "controls",
+                !demo.controls.is_empty() || !demo.help.is_empty(),
+            ),
             ("tutorials", !positions.is_empty()),
             ("source", true),
         ];

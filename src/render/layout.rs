@@ -83,6 +83,9 @@ impl Layout<'_> {
     }
 
     pub(super) fn render(&self, name: &str, page: &Page, more: Value) -> Result<String, Problem> {
+        // The gallery's posters take their colours from the arena's stylesheet.
+        let has_arena = page.has_arena || page.path == GALLERY && !self.gallery.is_empty();
+        let page = &Page { has_arena, ..*page };
         let context = context! { page => self.describe(page), ..more };
         let mut html = self.theme.render(name, page.path, context)?;
         if page.has_arena {

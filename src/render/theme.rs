@@ -217,21 +217,20 @@ impl Theme {
             Some(detail) => format!("{} in a template: {detail}", error.kind()),
             None => format!("{} in a template", error.kind()),
         };
+        let is_circular = message.contains("cycle") || message.contains("recursion");
         let problem = Problem::error(message).hint(match error.kind() {
             ErrorKind::OutOfFuel => "the template does too much work: look for a runaway loop",
-            _ => "to build on a template that this one replaces, extend `default/NAME.html`",
+            ErrorKind::SyntaxError => "templates are written in MiniJinja's syntax",
+            _ if is_circular => "the template that this one replaces is `default/NAME.html`",
+            _ => "docs/theming.md lists the templates, variables and functions",
         });
         let Some(source) = error.name().and_then(|name| self.sources.get(name)) else {
             return problem.in_file(FOLDER);
         };
-        let mut problem = problem.at(match error.range() {
+        problem.at(match error.range() {
             Some(range) => Place::new(source, range),
             None => Place::line(source, error.line().unwrap_or(1)),
-        });
-        if error.kind() == ErrorKind::SyntaxError {
-            problem.hint = Some("templates are written in MiniJinja's syntax".to_owned());
-        }
-        problem
+        })
     }
 }
 

@@ -79,16 +79,10 @@ impl<'a> Folder<'a> {
     }
 
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>, Problem> {
-        if let Some(bytes) = self.default(name) {
-            return Ok(bytes.to_vec());
+        match self.default(name) {
+            Some(bytes) => Ok(bytes.to_vec()),
+            None => self.files.read_bytes(name.as_ref()),
         }
-        let unreadable = |error| Problem::error(format!("cannot read `{name}`: {error}"));
-        let real = self.files.root().join(name).canonicalize();
-        let real = real.map_err(unreadable)?;
-        if !self.files.allows(&real) {
-            return Err(Files::outside(name));
-        }
-        std::fs::read(real).map_err(unreadable)
     }
 
     fn default(&self, name: &str) -> Option<&'static [u8]> {

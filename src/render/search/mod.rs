@@ -40,6 +40,9 @@ const IN_TITLE: u32 = 64;
 const IN_HEADING: u32 = 12;
 const IN_DESCRIPTION: u32 = 6;
 
+/// Further mentions in running text add nothing, so that no long page outranks a title.
+const MOST_IN_TEXT: u32 = 24;
+
 /// One page's terms, each written as its weight's hexadecimal digit, the term and a space.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Terms(String);
@@ -48,14 +51,15 @@ impl Terms {
     pub fn read(title: &str, description: Option<&str>, html: &str) -> Self {
         let (headings, body) = text::extract(html);
         let mut mentions: HashMap<String, u32> = HashMap::with_capacity(512);
-        for (text, worth) in [
-            (title, IN_TITLE),
-            (description.unwrap_or_default(), IN_DESCRIPTION),
-            (&headings, IN_HEADING),
-            (&body, 1),
+        let description = description.unwrap_or_default();
+        for (text, worth, most) in [
+            (body.as_str(), 1, MOST_IN_TEXT),
+            (description, IN_DESCRIPTION, IN_TITLE / 2),
+            (&headings, IN_HEADING, IN_TITLE - 1),
+            (title, IN_TITLE, 4 * IN_TITLE),
         ] {
             words::for_each(text, |term| match mentions.get_mut(term) {
-                Some(count) => *count = count.saturating_add(worth),
+                Some(count) => *count = most.min(*count + worth),
                 None => drop(mentions.insert(term.to_owned(), worth)),
             });
         }
@@ -64,7 +68,7 @@ impl Terms {
         let mut terms = String::new();
         for (term, count) in mentions {
             // Two steps for each doubling, so that repeating a word gains less and less.
-            let weight = (u64::from(count).pow(2).ilog2() + 1).min(WEIGHTS - 1);
+            let weight = (count.pow(2).ilog2() + 1).min(WEIGHTS - 1);
             terms.extend(char::from_digit(weight, WEIGHTS));
             terms.extend([&term, " "]);
         }
