@@ -1,4 +1,5 @@
-//! One gem's fall past a cart at x = 0, as the updates see it. Lengths are Gem Collector's units.
+//! One gem's fall past a cart at x = 0, as the updates see it. Lengths are Gem
+//! Collector's units.
 
 use std::ops::RangeInclusive;
 
@@ -8,7 +9,8 @@ pub const GEM_X: RangeInclusive<f64> = -90.0..=90.0;
 pub const GEM_Y: RangeInclusive<f64> = 390.0..=500.0;
 /// In milliseconds.
 pub const DT: RangeInclusive<f64> = 10.0..=200.0;
-/// From the start of the easiest round to the end of the hardest, in units a second.
+/// From the start of the easiest round to the end of the hardest, in units a
+/// second.
 pub const SPEED: RangeInclusive<f64> = 175.0..=490.0;
 /// The diagram follows the gem as far as this.
 pub const LOWEST_Y: f64 = 600.0;

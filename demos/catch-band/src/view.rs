@@ -6,10 +6,7 @@ use playdoc_arena::prelude::*;
 use crate::catch::{BAND_BOTTOM, BAND_TOP, HEIGHT, REACH};
 use crate::rules::{DT, Fall, GEM_X, GEM_Y, LOWEST_Y};
 
-pub const BOARD: Board = Board {
-    width: 720.0,
-    height: 480.0,
-};
+pub const BOARD: Board = Board { width: 720.0, height: 480.0 };
 const EM: f64 = BOARD.text_size();
 const ZOOM: f64 = 1.8;
 /// The game's y at the top of the diagram.
@@ -29,7 +26,9 @@ pub fn draw(fall: &Fall, scene: &mut Scene) {
     path(fall, scene);
 
     let (color, verdict) = match fall.updates_inside() {
-        0 if fall.x.abs() >= REACH => (Color::Muted, "Missed: too far to the side.".into()),
+        0 if fall.x.abs() >= REACH => {
+            (Color::Muted, "Missed: too far to the side.".into())
+        }
         0 => (Color::Bad, "Missed: it stepped over the band.".into()),
         inside => {
             let updates = count(inside as u32, "update lands", "updates land");
@@ -49,9 +48,7 @@ fn stage(scene: &mut Scene) {
     scene
         .rect(0.0, floor, BOARD.width, BOARD.height - floor)
         .fill(Color::Surface);
-    scene
-        .line(0.0, floor, BOARD.width, floor)
-        .stroke(Color::Line, 3.0);
+    scene.line(0.0, floor, BOARD.width, floor).stroke(Color::Line, 3.0);
     let rim = Transform::at(across(0.0), down(HEIGHT - 66.0)).scale(ZOOM, ZOOM);
     scene.faded(0.3, |scene| scene.transformed(rim, sprites::cart));
 }
@@ -63,9 +60,7 @@ fn band(scene: &mut Scene) {
         .rect(left, top, right - left, bottom - top)
         .fill(Color::Good)
         .opacity(0.14);
-    scene
-        .rect(left, top, right - left, bottom - top)
-        .outline(Color::Good, 3.0);
+    scene.rect(left, top, right - left, bottom - top).outline(Color::Good, 3.0);
     for y in [BAND_TOP, BAND_BOTTOM] {
         scene
             .line(130.0, down(y), left, down(y))
@@ -74,19 +69,12 @@ fn band(scene: &mut Scene) {
         let label = format!("y = {}", math::decimal(y, 0));
         scene.text(16.0, down(y), EM, label).fill(Color::Muted);
     }
-    let sizes = [
-        (2.0 * REACH, "wide", -0.65),
-        (BAND_BOTTOM - BAND_TOP, "high", 0.65),
-    ];
+    let sizes =
+        [(2.0 * REACH, "wide", -0.65), (BAND_BOTTOM - BAND_TOP, "high", 0.65)];
     for (size, word, line) in sizes {
         let label = format!("{} {word}", math::decimal(size, 0));
         scene
-            .text(
-                BOARD.width - 16.0,
-                (top + bottom) / 2.0 + line * EM,
-                EM,
-                label,
-            )
+            .text(BOARD.width - 16.0, (top + bottom) / 2.0 + line * EM, EM, label)
             .align(Align::Right)
             .fill(Color::Muted);
     }
@@ -95,18 +83,14 @@ fn band(scene: &mut Scene) {
 /// A dot for each update: solid in the band, hollow outside it.
 fn path(fall: &Fall, scene: &mut Scene) {
     let (x, y) = (across(fall.x), down(fall.y));
-    scene
-        .line(x, y, x, down(LOWEST_Y))
-        .stroke(Color::Muted, 2.0)
-        .dash(1.0, 7.0);
+    scene.line(x, y, x, down(LOWEST_Y)).stroke(Color::Muted, 2.0).dash(1.0, 7.0);
     let radius = (fall.stride() * ZOOM * 0.35).min(9.0);
     for (y, caught) in fall.places() {
         let dot = scene.circle(x, down(y), radius);
         if caught {
             dot.fill(Color::Ink);
         } else {
-            dot.fill(Color::Background)
-                .stroke(Color::Muted, radius * 0.3);
+            dot.fill(Color::Background).stroke(Color::Muted, radius * 0.3);
         }
     }
     scene.transformed(Transform::at(x, y).scale(ZOOM, ZOOM), sprites::gem);
@@ -115,9 +99,11 @@ fn path(fall: &Fall, scene: &mut Scene) {
         .along_x("x", across(*GEM_X.start()), across(*GEM_X.end()))
         .along_y("y", down(*GEM_Y.start()), down(*GEM_Y.end()));
 
-    // The step is measured off to one side, so that its handle never lies on the gem's.
+    // The step is measured off to one side, so that its handle never lies on the
+    // gem's.
     let ruler = x + 76.0;
-    let after = |milliseconds: f64| down(fall.y + fall.speed * milliseconds / 1000.0);
+    let after =
+        |milliseconds: f64| down(fall.y + fall.speed * milliseconds / 1000.0);
     let next = after(fall.dt * 1000.0);
     scene
         .polyline(&[
@@ -137,7 +123,9 @@ fn path(fall: &Fall, scene: &mut Scene) {
         .bold()
         .fill(Color::Second)
         .stroke(Color::Background, 6.0);
-    scene
-        .handle("Step", ruler, next)
-        .along_y("dt", after(*DT.start()), after(*DT.end()));
+    scene.handle("Step", ruler, next).along_y(
+        "dt",
+        after(*DT.start()),
+        after(*DT.end()),
+    );
 }

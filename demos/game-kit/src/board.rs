@@ -1,4 +1,5 @@
-//! The frame around every game: a score bar along the top, a ready board and an ending.
+//! The frame around every game: a score bar along the top, a ready board and an
+//! ending.
 
 use playdoc_arena::prelude::*;
 
@@ -12,7 +13,8 @@ pub struct Board {
 }
 
 impl Board {
-    /// The smallest text that can be read on a phone: 11 px on a playfield 330 px wide.
+    /// The smallest text that can be read on a phone: 11 px on a playfield 330 px
+    /// wide.
     pub const fn text_size(self) -> f64 {
         self.width / 30.0
     }
@@ -34,7 +36,9 @@ impl Board {
         scene
             .rect(0.0, self.bar_height() - 1.0, self.width, 2.0)
             .fill(Color::Line);
-        for (share, color) in [(1.0, Color::Line), (progress.min(1.0), Color::Good)] {
+        for (share, color) in
+            [(1.0, Color::Line), (progress.min(1.0), Color::Good)]
+        {
             scene
                 .rect(em * 0.7, top, meter_width * share, meter_height)
                 .round(meter_height)
@@ -69,10 +73,24 @@ impl Board {
     /// The board before Start: the title, and two lines on how to play.
     pub fn ready(self, scene: &mut Scene, title: &str, lines: [&str; 2]) {
         self.card(scene, Color::Ink, title, lines);
+        // The page's play button covers this one, which shows in the gallery and
+        // in print.
+        let (x, y, em) = (self.width / 2.0, self.height / 2.0, self.text_size());
+        scene.circle(x, y, em * 2.1).fill(Color::Accent).opacity(0.12);
+        scene.circle(x, y, em * 1.3).fill(Color::Accent);
+        let (back, half) = (x - em * 0.25, em * 0.42);
+        let triangle = [(back, y - half), (x + em * 0.45, y), (back, y + half)];
+        scene.polygon(&triangle).fill(Color::Background);
     }
 
     /// The board after the round, over the dimmed last moment of play.
-    pub fn ending(self, scene: &mut Scene, outcome: Outcome, headline: &str, detail: &str) {
+    pub fn ending(
+        self,
+        scene: &mut Scene,
+        outcome: Outcome,
+        headline: &str,
+        detail: &str,
+    ) {
         let top = self.bar_height();
         scene
             .rect(0.0, top, self.width, self.height - top)
@@ -92,14 +110,12 @@ impl Board {
     /// A tick or a cross, in the middle of the ending's card.
     fn emblem(self, scene: &mut Scene, outcome: Outcome, color: Color) {
         let scale = self.text_size() / 32.0;
-        let middle = Transform::at(self.width / 2.0, self.height / 2.0).scale(scale, scale);
+        let middle = Transform::at(self.width / 2.0, self.height / 2.0)
+            .scale(scale, scale);
         let strokes: &[&[(f64, f64)]] = if outcome == Outcome::Won {
             &[&[(-22.0, 2.0), (-7.0, 17.0), (22.0, -15.0)]]
         } else {
-            &[
-                &[(-17.0, -17.0), (17.0, 17.0)],
-                &[(17.0, -17.0), (-17.0, 17.0)],
-            ]
+            &[&[(-17.0, -17.0), (17.0, 17.0)], &[(17.0, -17.0), (-17.0, 17.0)]]
         };
         scene.transformed(middle, |scene| {
             scene.circle(0.0, 0.0, 68.0).fill(color).opacity(0.16);
@@ -110,13 +126,21 @@ impl Board {
         });
     }
 
-    /// A panel with text above and below its middle, where the page puts its play button.
-    fn card(self, scene: &mut Scene, color: Color, headline: &str, lines: [&str; 2]) {
+    /// A panel with text above and below its middle, where the page puts its play
+    /// button.
+    fn card(
+        self,
+        scene: &mut Scene,
+        color: Color,
+        headline: &str,
+        lines: [&str; 2],
+    ) {
         let em = self.text_size();
         let (x, y) = (self.width / 2.0, self.height / 2.0);
-        let (left, top, width, height) = (x - em * 10.5, y - em * 6.0, em * 21.0, em * 12.4);
+        let (left, top, width, height) =
+            (x - em * 9.2, y - em * 5.8, em * 18.4, em * 11.7);
         scene
-            .rect(left, top + em * 0.3, width, height)
+            .rect(left, top + em * 0.2, width, height)
             .round(em)
             .fill(sprites::SHADE)
             .opacity(0.14);
@@ -126,11 +150,13 @@ impl Board {
             .fill(Color::Background)
             .stroke(Color::Line, 2.0);
         scene
-            .text(x, y - em * 4.2, em * 1.9, headline)
+            .text(x, y - em * 4.1, em * 1.8, headline)
             .align(Align::Center)
             .bold()
             .fill(color);
-        for (line, below, color) in [(lines[0], 3.8, Color::Ink), (lines[1], 5.2, Color::Muted)] {
+        for (line, below, color) in
+            [(lines[0], 3.6, Color::Ink), (lines[1], 4.85, Color::Muted)]
+        {
             scene
                 .text(x, y + em * below, em, line)
                 .align(Align::Center)
@@ -139,14 +165,21 @@ impl Board {
     }
 
     fn confetti(self, scene: &mut Scene) {
-        const COLORS: [Color; 4] = [Color::Good, Color::Warn, Color::Accent, Color::Second];
-        // A generator of its own, so that the pieces lie still from one paint to the next.
+        const COLORS: [Color; 4] =
+            [Color::Good, Color::Warn, Color::Accent, Color::Second];
+        // A generator of its own, so that the pieces lie still from one paint to
+        // the next.
         let mut rng = Rng::new(1);
         for color in COLORS.into_iter().cycle().take(72) {
             let x = rng.range(0.0..self.width);
             let y = rng.range(self.bar_height() + 12.0..self.height);
             scene
-                .line(x, y, x + rng.range(-12.0..12.0), y + rng.range(-12.0..12.0))
+                .line(
+                    x,
+                    y,
+                    x + rng.range(-12.0..12.0),
+                    y + rng.range(-12.0..12.0),
+                )
                 .stroke(color, 7.0);
         }
     }

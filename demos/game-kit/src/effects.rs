@@ -1,13 +1,14 @@
-//! Feedback for hits and misses. Each effect is a pure function of an event's age, from 0 to 1.
+//! Feedback for hits and misses. Each effect is a pure function of an event's
+//! age, from 0 to 1.
 //!
-//! For a reader who has asked for less motion nothing flies, rises, shakes or flashes: the words
-//! alone appear, and fade where they are.
+//! For a reader who has asked for less motion nothing flies, rises, shakes or
+//! flashes: the words alone appear, and fade where they are.
 
 use playdoc_arena::prelude::*;
 
 use crate::Board;
 
-/// Twelve directions, written out because `sin` and `cos` would add 4 KB to a demo.
+/// Twelve directions, written out so that a demo need not carry `sin` and `cos`.
 const RAYS: [(f64, f64); 12] = [
     (1.0, 0.0),
     (0.6, 0.35),
@@ -36,11 +37,19 @@ pub fn swing(phase: f64) -> f64 {
 }
 
 /// Sparks that fly out from a point, as far as `radius`.
-pub fn burst(scene: &mut Scene, view: &View, at: (f64, f64), radius: f64, color: Color, age: f64) {
+pub fn burst(
+    scene: &mut Scene,
+    view: &View,
+    at: (f64, f64),
+    radius: f64,
+    color: Color,
+    age: f64,
+) {
     if view.reduced_motion {
         return;
     }
-    let (tail, head) = (radius * ease_out(age * 0.7), radius * ease_out(age + 0.08));
+    let (tail, head) =
+        (radius * ease_out(age * 0.7), radius * ease_out(age + 0.08));
     for (dx, dy) in RAYS {
         let along = |distance: f64| (at.0 + dx * distance, at.1 + dy * distance);
         scene
@@ -51,7 +60,8 @@ pub fn burst(scene: &mut Scene, view: &View, at: (f64, f64), radius: f64, color:
 }
 
 impl Board {
-    /// A word or two that rises from a point and fades, kept within the playfield.
+    /// A word or two that rises from a point and fades, kept within the
+    /// playfield.
     pub fn call_out(
         self,
         scene: &mut Scene,
@@ -63,11 +73,7 @@ impl Board {
     ) {
         let size = self.text_size() * 1.2;
         let margin = size * 0.35 * text.chars().count() as f64;
-        let rise = if view.reduced_motion {
-            0.0
-        } else {
-            size * ease_out(age)
-        };
+        let rise = if view.reduced_motion { 0.0 } else { size * ease_out(age) };
         scene
             .text(x.max(margin).min(self.width - margin), y - rise, size, text)
             .align(Align::Center)
@@ -82,11 +88,11 @@ impl Board {
         if view.reduced_motion {
             return;
         }
-        for width in [20.0, 56.0] {
+        for width in [12.0, 26.0, 42.0, 60.0, 80.0] {
             scene
                 .rect(0.0, 0.0, self.width, self.height)
                 .outline(Color::Bad, width)
-                .opacity(0.3 * (1.0 - age));
+                .opacity(0.11 * (1.0 - age));
         }
     }
 }

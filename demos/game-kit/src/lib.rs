@@ -1,7 +1,8 @@
-//! What the bundled demos share: the score bar, the ready and ending boards, effects and sprites.
+//! What the bundled demos share: the score bar, the ready and ending boards,
+//! effects and sprites.
 //!
-//! It exports no demo, so playdoc treats it as a plain library, and packs it into the source
-//! bundle of each demo that uses it.
+//! It exports no demo, so playdoc treats it as a plain library, and packs it into
+//! the source bundle of each demo that uses it.
 
 mod board;
 pub mod effects;

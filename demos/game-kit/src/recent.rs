@@ -3,8 +3,8 @@
 /// How long an event is remembered, in seconds.
 const LIFETIME: f64 = 0.8;
 
-/// The events of the last moment. They age by `dt`, so a pause holds a burst in mid-air and a
-/// rewind gathers it up again.
+/// The events of the last moment. They age by `dt`, so a pause holds a burst in
+/// mid-air and a rewind gathers it up again.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recent<T> {
     /// Each event with its age in seconds, oldest first.
@@ -31,10 +31,9 @@ impl<T: Copy> Recent<T> {
         });
     }
 
-    /// Each event with its age, from 0 when it is new to 1 when it is forgotten. Oldest first.
+    /// Each event with its age, from 0 when it is new to 1 when it is forgotten.
+    /// Oldest first.
     pub fn iter(&self) -> impl Iterator<Item = (f64, T)> {
-        self.events
-            .iter()
-            .map(|&(age, event)| (age / LIFETIME, event))
+        self.events.iter().map(|&(age, event)| (age / LIFETIME, event))
     }
 }

@@ -1,11 +1,17 @@
-//! Pictures that more than one demo draws. They differ in outline, and not in colour alone.
+//! Pictures that more than one demo draws. They differ in outline, and not in
+//! colour alone.
 
 use playdoc_arena::prelude::*;
 use playdoc_arena::scene::Shape;
 
-/// Laid thinly over any palette's colour, these two make its lit and its shaded side.
+/// Laid thinly over any palette's colour, these two make its lit and its shaded
+/// side.
 pub const SHINE: Color = Color::Rgb(0xff_ffff);
 pub const SHADE: Color = Color::Rgb(0x00_0814);
+
+/// A yellow that stays yellow. `Color::Warn` turns brown on a light page, to be
+/// legible as text.
+pub const GOLD: Color = Color::Rgb(0xf6_b91f);
 
 /// A cut gem around the origin, 44 units wide.
 pub fn gem(scene: &mut Scene) {
@@ -37,17 +43,15 @@ pub fn mine(scene: &mut Scene) {
     }
 }
 
-/// A mine cart, 96 units wide and 58 high, with the middle of its rim at the origin.
+/// A mine cart, 96 units wide and 58 high, with the middle of its rim at the
+/// origin.
 pub fn cart(scene: &mut Scene) {
     scene
         .polygon(&[(-42.0, 4.0), (42.0, 4.0), (34.0, 40.0), (-34.0, 40.0)])
         .fill(Color::Accent)
         .stroke(Color::Accent, 6.0);
     for x in [-17.0, 0.0, 17.0] {
-        scene
-            .line(x, 14.0, x * 0.85, 32.0)
-            .stroke(SHADE, 4.0)
-            .opacity(0.22);
+        scene.line(x, 14.0, x * 0.85, 32.0).stroke(SHADE, 4.0).opacity(0.22);
     }
     for (color, opacity) in [(Color::Accent, 1.0), (SHINE, 0.35)] {
         scene

@@ -12,7 +12,9 @@ use rules::{HEIGHT, LEFT_PAD, RIGHT_PAD, WIDTH, World};
 impl Demo for World {
     fn declare() -> Declaration<Self> {
         Declaration::<Self>::new("Gem Collector", WIDTH as u32, HEIGHT as u32)
-            .description("Steer a cart under the falling gems, and away from the mines.")
+            .description(
+                "Steer a cart under the falling gems, and away from the mines.",
+            )
             .keys(&[Key::LEFT, Key::A], "Move left")
             .keys(&[Key::RIGHT, Key::D], "Move right")
             .pad(LEFT_PAD, "←", "Move left")

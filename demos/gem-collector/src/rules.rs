@@ -1,4 +1,5 @@
-//! The rules of Gem Collector. Lengths are in logical units, and times in seconds.
+//! The rules of Gem Collector. Lengths are in logical units, and times in
+//! seconds.
 
 use std::ops::Range;
 
@@ -116,9 +117,12 @@ impl World {
     /// What is held moves the cart at a speed. What has happened moves it once.
     fn steer(&mut self, dt: f64, input: &Input) {
         let held = |arrow, letter, pad| {
-            f64::from(input.held(arrow) || input.held(letter) || input.button_held(pad))
+            f64::from(
+                input.held(arrow) || input.held(letter) || input.button_held(pad),
+            )
         };
-        let direction = held(Key::RIGHT, Key::D, RIGHT_PAD) - held(Key::LEFT, Key::A, LEFT_PAD);
+        let direction = held(Key::RIGHT, Key::D, RIGHT_PAD)
+            - held(Key::LEFT, Key::A, LEFT_PAD);
         self.x += direction * CART_SPEED * dt;
 
         for event in input.events() {
@@ -141,11 +145,7 @@ impl World {
         let x = rng.range(SPAWN_X);
         let is_mine = rng.chance(self.level.mine_chance);
         let kind = if is_mine { Kind::Mine } else { Kind::Gem };
-        self.objects.push(Object {
-            kind,
-            x,
-            y: SPAWN_Y,
-        });
+        self.objects.push(Object { kind, x, y: SPAWN_Y });
     }
 
     /// Units a second.

@@ -5,10 +5,7 @@ use playdoc_arena::prelude::*;
 
 use crate::rules::{Exit, HEIGHT, Kind, LIVES, Object, ROUND_TIME, WIDTH, World};
 
-const BOARD: Board = Board {
-    width: WIDTH,
-    height: HEIGHT,
-};
+const BOARD: Board = Board { width: WIDTH, height: HEIGHT };
 const RIM_Y: f64 = HEIGHT - 66.0;
 const RAIL_Y: f64 = HEIGHT - 12.0;
 /// With this many seconds left, the countdown turns to a warning.
@@ -16,12 +13,12 @@ const HURRY: f64 = 10.0;
 
 /// Scenery for the ready board, where nothing has fallen yet.
 const SAMPLES: [(Kind, f64, f64); 6] = [
-    (Kind::Gem, 62.0, 130.0),
-    (Kind::Mine, 92.0, 270.0),
-    (Kind::Gem, 52.0, 390.0),
-    (Kind::Mine, 900.0, 150.0),
-    (Kind::Gem, 868.0, 280.0),
-    (Kind::Gem, 908.0, 410.0),
+    (Kind::Gem, 80.0, 150.0),
+    (Kind::Mine, 124.0, 280.0),
+    (Kind::Gem, 70.0, 400.0),
+    (Kind::Mine, 880.0, 160.0),
+    (Kind::Gem, 836.0, 290.0),
+    (Kind::Gem, 892.0, 410.0),
 ];
 
 /// Back to front: the cave, what falls, the cart, the effects, the score.
@@ -34,8 +31,11 @@ pub fn draw(world: &World, scene: &mut Scene, view: &View) {
     if !view.started {
         return ready(world, scene, view);
     }
-    for (age, exit) in world.exits.iter() {
-        feedback(exit, age, scene, view);
+    // A finished world gets no more steps, so its last effects would never fade.
+    if world.ending().is_none() {
+        for (age, exit) in world.exits.iter() {
+            feedback(exit, age, scene, view);
+        }
     }
     score_bar(world, scene);
     match world.ending() {
@@ -45,13 +45,14 @@ pub fn draw(world: &World, scene: &mut Scene, view: &View) {
 }
 
 fn cave(scene: &mut Scene) {
-    // A generator of its own gives the same rocks at every paint, and leaves the round's alone.
+    // A generator of its own gives the same rocks at every paint, and leaves the
+    // round's alone.
     let mut rng = Rng::new(12);
-    for (edge, depth, opacity) in [
-        (0.0, 230.0, 0.5),
-        (0.0, 140.0, 1.0),
-        (HEIGHT, -230.0, 0.5),
-        (HEIGHT, -120.0, 1.0),
+    for (edge, depth, color, opacity) in [
+        (0.0, 250.0, Color::Surface, 0.8),
+        (HEIGHT, -250.0, Color::Surface, 0.8),
+        (0.0, 165.0, Color::Line, 0.45),
+        (HEIGHT, -130.0, Color::Line, 0.45),
     ] {
         let mut corners = vec![(0.0, edge)];
         let mut x = -20.0;
@@ -62,10 +63,18 @@ fn cave(scene: &mut Scene) {
             x += rng.range(28.0..72.0);
         }
         corners.push((x, edge));
-        scene
-            .polygon(&corners)
-            .fill(Color::Surface)
-            .opacity(opacity);
+        scene.polygon(&corners).fill(color).opacity(opacity);
+    }
+    for _ in 0..26 {
+        let (x, y) = (rng.range(0.0..WIDTH), rng.range(70.0..RAIL_Y - 20.0));
+        let size = rng.range(2.5..6.0);
+        let glint = [
+            (x, y - size),
+            (x + size * 0.6, y),
+            (x, y + size),
+            (x - size * 0.6, y),
+        ];
+        scene.polygon(&glint).fill(Color::Second).opacity(0.3);
     }
     for sleeper in 0..24 {
         scene
@@ -76,20 +85,14 @@ fn cave(scene: &mut Scene) {
 }
 
 fn falling(Object { kind, x, y }: Object, scene: &mut Scene, view: &View) {
-    let pulse = if view.reduced_motion {
-        0.0
-    } else {
-        effects::swing((x + y) / 220.0)
-    };
+    let pulse =
+        if view.reduced_motion { 0.0 } else { effects::swing((x + y) / 220.0) };
     scene.transformed(Transform::at(x, y), |scene| {
         let (color, sprite): (_, fn(&mut Scene)) = match kind {
             Kind::Gem => (Color::Good, sprites::gem),
             Kind::Mine => (Color::Bad, sprites::mine),
         };
-        scene
-            .circle(0.0, 0.0, 31.0 + 3.0 * pulse)
-            .fill(color)
-            .opacity(0.13);
+        scene.circle(0.0, 0.0, 31.0 + 3.0 * pulse).fill(color).opacity(0.13);
         sprite(scene);
     });
 }
@@ -103,13 +106,8 @@ fn cart(world: &World, scene: &mut Scene, view: &View) {
     }
     // The load shows over the rim, one gem for each fifth of the target.
     let load = (world.score * 5).div_ceil(world.level.target) as usize;
-    let heap = [
-        (-24.0, -6.0),
-        (24.0, -6.0),
-        (0.0, -7.0),
-        (-12.0, -20.0),
-        (12.0, -20.0),
-    ];
+    let heap =
+        [(-24.0, -6.0), (24.0, -6.0), (0.0, -7.0), (-12.0, -20.0), (12.0, -20.0)];
     scene.transformed(Transform::at(x, RIM_Y), |scene| {
         for (x, y) in heap.into_iter().take(load) {
             scene.transformed(Transform::at(x, y).scale(0.6, 0.6), sprites::gem);
@@ -142,11 +140,7 @@ fn score_bar(world: &World, scene: &mut Scene) {
     let progress = f64::from(score) / f64::from(target);
     BOARD.bar(scene, progress, format!("{score} / {target}"));
     let left = (ROUND_TIME - world.time).max(0.0);
-    let color = if left > HURRY {
-        Color::Muted
-    } else {
-        Color::Bad
-    };
+    let color = if left > HURRY { Color::Muted } else { Color::Bad };
     BOARD.note(scene, color, format!("{} s", left.ceil() as u32));
     BOARD.lives(scene, world.lives, LIVES);
 }
@@ -164,20 +158,19 @@ fn ready(world: &World, scene: &mut Scene, view: &View) {
 fn ending(world: &World, outcome: Outcome, scene: &mut Scene) {
     let (score, target) = (world.score, world.level.target);
     if outcome == Outcome::Won {
-        let detail = format!("{score} gems in {} seconds.", math::decimal(world.time, 1));
+        let detail =
+            format!("{score} gems in {} seconds.", math::decimal(world.time, 1));
         BOARD.ending(scene, outcome, "You won!", &detail);
     } else {
-        let headline = if world.lives == 0 {
-            "Out of lives."
-        } else {
-            "Out of time."
-        };
+        let headline =
+            if world.lives == 0 { "Out of lives." } else { "Out of time." };
         let detail = format!("You caught {score} of {target} gems.");
         BOARD.ending(scene, outcome, headline, &detail);
     }
 }
 
-/// A screen reader speaks each change, so this tells of milestones and not of every gem.
+/// A screen reader speaks each change, so this tells of milestones and not of
+/// every gem.
 fn status(world: &World) -> String {
     let (score, target) = (world.score, world.level.target);
     let news = if ROUND_TIME - world.time <= HURRY {

@@ -1,4 +1,5 @@
-//! The rules of Lane Racer. Lengths are in logical units along the road, and times in seconds.
+//! The rules of Lane Racer. Lengths are in logical units along the road, and
+//! times in seconds.
 
 use game_kit::Recent;
 use playdoc_arena::prelude::*;
@@ -48,7 +49,8 @@ impl Level {
         Self {
             top_speed,
             traffic_speed,
-            row_spacing: 2.0 * CAR_LENGTH + (top_speed - traffic_speed) * time_between_rows,
+            row_spacing: 2.0 * CAR_LENGTH
+                + (top_speed - traffic_speed) * time_between_rows,
             density: 0.35 + 0.045 * difficulty,
             finish: top_speed * RACE_TIME,
         }
@@ -113,12 +115,15 @@ impl World {
         self.meet_traffic();
     }
 
-    /// Each press is one lane, however long it is held and however many fall in one frame.
+    /// Each press is one lane, however long it is held and however many fall in
+    /// one frame.
     fn change_lane(&mut self, input: &Input) {
         for event in input.events() {
             let to_the_left = match *event {
                 Event::KeyDown(key) => key == Key::LEFT || key == Key::A,
-                Event::ButtonDown(pad) | Event::ButtonActivated(pad) => pad == LEFT_PAD,
+                Event::ButtonDown(pad) | Event::ButtonActivated(pad) => {
+                    pad == LEFT_PAD
+                }
                 Event::PointerDown(x, _) => x < WIDTH / 2.0,
                 _ => continue,
             };
@@ -133,7 +138,8 @@ impl World {
     /// The picture catches up with the lane, and stops exactly on it.
     fn glide(&mut self, dt: f64) {
         let reach = GLIDE_SPEED * dt;
-        self.drawn_lane += (self.lane as f64 - self.drawn_lane).min(reach).max(-reach);
+        self.drawn_lane +=
+            (self.lane as f64 - self.drawn_lane).min(reach).max(-reach);
     }
 
     /// Every rate is per second, so every rate is multiplied by `dt`.
@@ -145,8 +151,8 @@ impl World {
         }
     }
 
-    /// A new row is placed by distance from the last, and not by a timer, so the spacing is exact
-    /// at any frame rate and after any crash.
+    /// A new row is placed by distance from the last, and not by a timer, so the
+    /// spacing is exact at any frame rate and after any crash.
     fn renew_traffic(&mut self, rng: &mut Rng) {
         let horizon = self.position + HORIZON;
         let (last_gap, position) = match self.rows.last() {
@@ -154,11 +160,14 @@ impl World {
             None => (self.lane, horizon),
         };
         if position <= horizon {
-            self.rows
-                .push(Row::after(last_gap, position, self.level.density, rng));
+            self.rows.push(Row::after(
+                last_gap,
+                position,
+                self.level.density,
+                rng,
+            ));
         }
-        self.rows
-            .retain(|row| row.position > self.position - HORIZON);
+        self.rows.retain(|row| row.position > self.position - HORIZON);
     }
 
     fn meet_traffic(&mut self) {

@@ -14,7 +14,8 @@ fn game(seed: u32, difficulty: f64) -> Driver<World> {
     game
 }
 
-/// Taps towards the lane that `aim` picks in the next row, at most once in `reaction` seconds.
+/// Taps towards the lane that `aim` picks in the next row, at most once in
+/// `reaction` seconds.
 fn play(game: &mut Driver<World>, reaction: f64, aim: fn(&Row) -> usize) {
     while game.outcome().is_none() {
         let world = game.world();
@@ -121,18 +122,12 @@ fn a_press_of_any_kind_is_exactly_one_lane() {
 fn presses_in_one_frame_all_count_and_repeats_do_not() {
     let mut game = game(1, 1.0);
     assert_eq!(
-        game.tap(Key::RIGHT)
-            .tap(Key::RIGHT)
-            .frame(0.01)
-            .value("lane"),
+        game.tap(Key::RIGHT).tap(Key::RIGHT).frame(0.01).value("lane"),
         4.0
     );
     assert_eq!(game.tap(Key::RIGHT).frame(0.01).value("lane"), LANES as f64);
     assert_eq!(
-        game.press(Key::LEFT)
-            .press(Key::LEFT)
-            .frame(0.01)
-            .value("lane"),
+        game.press(Key::LEFT).press(Key::LEFT).frame(0.01).value("lane"),
         3.0
     );
 }

@@ -4,7 +4,8 @@ use playdoc_arena::Rng;
 
 pub const LANES: usize = 4;
 
-/// Cars side by side. All rows drive at one speed, so the room between two never shrinks.
+/// Cars side by side. All rows drive at one speed, so the room between two never
+/// shrinks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Row {
     /// How far along the road the cars' centres are.
@@ -19,9 +20,15 @@ pub struct Row {
 }
 
 impl Row {
-    /// Chooses the way through first, one lane at most from the last row's, and then puts cars
-    /// around it. The last row's way is shut whenever it moves, so that standing still never pays.
-    pub fn after(last_gap: usize, position: f64, density: f64, rng: &mut Rng) -> Self {
+    /// Chooses the way through first, one lane at most from the last row's, and
+    /// then puts cars around it. The last row's way is shut whenever it moves, so
+    /// that standing still never pays.
+    pub fn after(
+        last_gap: usize,
+        position: f64,
+        density: f64,
+        rng: &mut Rng,
+    ) -> Self {
         let leftmost = last_gap.saturating_sub(1);
         let rightmost = (last_gap + 1).min(LANES - 1);
         let gap = leftmost + rng.below(rightmost - leftmost + 1);
@@ -32,12 +39,6 @@ impl Row {
         if !blocked.contains(&true) {
             blocked[(gap + 1) % LANES] = true;
         }
-        Self {
-            position,
-            blocked,
-            gap,
-            paint: rng.below(LANES),
-            settled: false,
-        }
+        Self { position, blocked, gap, paint: rng.below(LANES), settled: false }
     }
 }

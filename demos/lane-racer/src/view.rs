@@ -1,37 +1,29 @@
-//! What Lane Racer looks like. The player's car stays put, and the road is drawn past it.
+//! What Lane Racer looks like. The player's car stays put, and the road is drawn
+//! past it.
 
-use game_kit::sprites::{SHADE, SHINE};
+use game_kit::sprites::{GOLD, SHADE, SHINE};
 use game_kit::{Board, count, effects};
 use playdoc_arena::prelude::*;
 
 use crate::rules::{CAR_LENGTH, HEIGHT, LIVES, Meeting, WIDTH, World};
 use crate::traffic::LANES;
 
-const BOARD: Board = Board {
-    width: WIDTH,
-    height: HEIGHT,
-};
+const BOARD: Board = Board { width: WIDTH, height: HEIGHT };
 const LANE_WIDTH: f64 = 108.0;
 const ROAD_WIDTH: f64 = LANE_WIDTH * LANES as f64;
 const ROAD_LEFT: f64 = (WIDTH - ROAD_WIDTH) / 2.0;
 const PLAYER_Y: f64 = HEIGHT - 62.0;
 /// The roadside repeats in pieces of this length.
 const PIECE: f64 = 150.0;
-const PAINTS: [Color; 4] = [Color::Bad, Color::Warn, Color::Second, Color::Muted];
+const PAINTS: [Color; 4] = [Color::Bad, GOLD, Color::Second, Color::Muted];
 
 pub fn draw(world: &World, scene: &mut Scene, view: &View) {
-    road(
-        if view.reduced_motion {
-            0.0
-        } else {
-            world.position
-        },
-        scene,
-    );
+    road(if view.reduced_motion { 0.0 } else { world.position }, scene);
     finish_line(screen_y(world, world.level.finish), scene);
     for row in &world.rows {
         for lane in (0..LANES).filter(|&lane| row.blocked[lane]) {
-            let at = Transform::at(lane_x(lane as f64), screen_y(world, row.position));
+            let at =
+                Transform::at(lane_x(lane as f64), screen_y(world, row.position));
             let paint = PAINTS[(row.paint + lane) % PAINTS.len()];
             scene.transformed(at, |scene| saloon(scene, paint));
         }
@@ -40,7 +32,9 @@ pub fn draw(world: &World, scene: &mut Scene, view: &View) {
     if !view.started {
         return ready(scene);
     }
-    feedback(world, scene, view);
+    if world.ending().is_none() {
+        feedback(world, scene, view);
+    }
 
     let percent = (world.progress() * 100.0) as u32;
     BOARD.bar(scene, world.progress(), format!("{percent}%"));
@@ -48,7 +42,8 @@ pub fn draw(world: &World, scene: &mut Scene, view: &View) {
     BOARD.lives(scene, world.lives, LIVES);
     match world.ending() {
         Some(outcome @ Outcome::Won) => {
-            let detail = format!("Home in {} seconds.", math::decimal(world.time, 1));
+            let detail =
+                format!("Home in {} seconds.", math::decimal(world.time, 1));
             BOARD.ending(scene, outcome, "You won!", &detail);
         }
         Some(outcome) => {
@@ -80,24 +75,18 @@ fn lane_x(lane: f64) -> f64 {
 
 fn road(travelled: f64, scene: &mut Scene) {
     for x in [0.0, ROAD_LEFT + ROAD_WIDTH] {
-        scene
-            .rect(x, 0.0, ROAD_LEFT, HEIGHT)
-            .fill(Color::Good)
-            .opacity(0.1);
+        scene.rect(x, 0.0, ROAD_LEFT, HEIGHT).fill(Color::Good).opacity(0.1);
     }
-    scene
-        .rect(ROAD_LEFT, 0.0, ROAD_WIDTH, HEIGHT)
-        .fill(Color::Surface);
+    scene.rect(ROAD_LEFT, 0.0, ROAD_WIDTH, HEIGHT).fill(Color::Surface);
     let first = (travelled / PIECE) as u32;
     for piece in first..first + 6 {
         let y = HEIGHT + travelled - f64::from(piece) * PIECE;
         for lane in 1..LANES {
             let x = ROAD_LEFT + lane as f64 * LANE_WIDTH;
-            scene
-                .line(x, y, x, y + PIECE * 0.45)
-                .stroke(Color::Line, 5.0);
+            scene.line(x, y, x, y + PIECE * 0.45).stroke(Color::Line, 5.0);
         }
-        // Seeded by the piece's number, so a tree keeps its place without being stored.
+        // Seeded by the piece's number, so a tree keeps its place without being
+        // stored.
         let mut rng = Rng::new(piece);
         for (kerb, verge) in [
             (ROAD_LEFT - 10.0, 0.0),
@@ -105,17 +94,15 @@ fn road(travelled: f64, scene: &mut Scene) {
         ] {
             scene.rect(kerb, y, 10.0, PIECE).fill(Color::Line);
             scene.rect(kerb, y, 10.0, PIECE / 2.0).fill(Color::Muted);
-            let (x, y) = (verge + rng.range(36.0..98.0), y + rng.range(30.0..100.0));
+            let (x, y) =
+                (verge + rng.range(36.0..98.0), y + rng.range(30.0..100.0));
             tree(scene, x, y, rng.range(20.0..32.0));
         }
     }
 }
 
 fn tree(scene: &mut Scene, x: f64, y: f64, radius: f64) {
-    scene
-        .circle(x + 5.0, y + 7.0, radius)
-        .fill(SHADE)
-        .opacity(0.12);
+    scene.circle(x + 5.0, y + 7.0, radius).fill(SHADE).opacity(0.12);
     scene.circle(x, y, radius).fill(Color::Background);
     for share in [1.0, 0.62] {
         let offset = radius * (1.0 - share) * 0.45;
@@ -139,10 +126,8 @@ fn finish_line(y: f64, scene: &mut Scene) {
             } else {
                 Color::Background
             };
-            let (left, top) = (
-                ROAD_LEFT + f64::from(column) * side,
-                y - f64::from(row) * side,
-            );
+            let (left, top) =
+                (ROAD_LEFT + f64::from(column) * side, y - f64::from(row) * side);
             scene.rect(left, top, side, side).fill(color);
         }
     }
@@ -156,22 +141,11 @@ fn saloon(scene: &mut Scene, paint: Color) {
         .round(14.0)
         .fill(SHADE)
         .opacity(0.18);
-    scene
-        .rect(-28.0, top, 56.0, CAR_LENGTH)
-        .round(14.0)
-        .fill(paint);
-    scene
-        .rect(-22.0, -21.0, 44.0, 50.0)
-        .round(9.0)
-        .fill(SHADE)
-        .opacity(0.62);
+    scene.rect(-28.0, top, 56.0, CAR_LENGTH).round(14.0).fill(paint);
+    scene.rect(-22.0, -21.0, 44.0, 50.0).round(9.0).fill(SHADE).opacity(0.62);
     scene.rect(-20.0, -7.0, 40.0, 26.0).round(4.0).fill(paint);
     for x in [-21.0, 9.0] {
-        scene
-            .rect(x, top + 3.0, 12.0, 6.0)
-            .round(3.0)
-            .fill(SHINE)
-            .opacity(0.75);
+        scene.rect(x, top + 3.0, 12.0, 6.0).round(3.0).fill(SHINE).opacity(0.75);
     }
 }
 
@@ -189,25 +163,15 @@ fn racer(scene: &mut Scene) {
         (-17.0, 2.0),
         (-10.0, -10.0),
     ];
-    scene
-        .polygon(&body)
-        .fill(Color::Accent)
-        .stroke(Color::Accent, 4.0);
+    scene.polygon(&body).fill(Color::Accent).stroke(Color::Accent, 4.0);
     for (half_width, y) in [(23.0, -44.0), (26.0, 35.0)] {
         scene
             .rect(-half_width, y, half_width * 2.0, 8.0)
             .round(3.0)
             .fill(Color::Accent);
     }
-    scene
-        .line(0.0, -38.0, 0.0, 32.0)
-        .stroke(SHINE, 4.0)
-        .opacity(0.7);
-    scene
-        .rect(-8.0, -6.0, 16.0, 24.0)
-        .round(8.0)
-        .fill(SHADE)
-        .opacity(0.8);
+    scene.line(0.0, -38.0, 0.0, 32.0).stroke(SHINE, 4.0).opacity(0.7);
+    scene.rect(-8.0, -6.0, 16.0, 24.0).round(8.0).fill(SHADE).opacity(0.8);
     scene.circle(0.0, 8.0, 5.0).fill(SHINE);
 }
 
@@ -240,8 +204,15 @@ fn feedback(world: &World, scene: &mut Scene, view: &View) {
             Meeting::Crashed => {
                 BOARD.hurt(scene, view, age);
                 effects::burst(scene, view, nose, 140.0, Color::Bad, age);
-                effects::burst(scene, view, nose, 80.0, Color::Warn, age);
-                BOARD.call_out(scene, view, (x, nose.1 - 30.0), Color::Bad, "Crash!", age);
+                effects::burst(scene, view, nose, 80.0, GOLD, age);
+                BOARD.call_out(
+                    scene,
+                    view,
+                    (x, nose.1 - 30.0),
+                    Color::Bad,
+                    "Crash!",
+                    age,
+                );
             }
             // Beside the car, where it hides nothing that is coming.
             Meeting::Passed => BOARD.call_out(
@@ -257,12 +228,12 @@ fn feedback(world: &World, scene: &mut Scene, view: &View) {
 }
 
 fn ready(scene: &mut Scene) {
-    for (lane, y, paint) in [
-        (0.0, 62.0, PAINTS[0]),
-        (2.0, 62.0, PAINTS[1]),
-        (3.0, 62.0, PAINTS[2]),
-    ] {
-        scene.transformed(Transform::at(lane_x(lane), y), |scene| saloon(scene, paint));
+    for (lane, y, paint) in
+        [(0.0, 62.0, PAINTS[0]), (2.0, 62.0, PAINTS[1]), (3.0, 62.0, PAINTS[2])]
+    {
+        scene.transformed(Transform::at(lane_x(lane), y), |scene| {
+            saloon(scene, paint)
+        });
     }
     let goal = "Reach the finish line.";
     BOARD.ready(scene, "Lane Racer", [goal, "Each crash costs a life."]);

@@ -1,4 +1,5 @@
-//! The scene that every clock runs: a ball between the end of its track and a thin wall.
+//! The scene that every clock runs: a ball between the end of its track and a
+//! thin wall.
 
 /// Units a second.
 pub const SPEED: f64 = 300.0;
@@ -6,7 +7,8 @@ pub const RADIUS: f64 = 12.0;
 pub const WALL_THICKNESS: f64 = 6.0;
 /// Where the ball's centre is when it first touches the wall. It starts at 0.
 pub const CONTACT: f64 = 360.0;
-/// Where it is when it has wholly cleared the wall: 30 units on, or 100 ms of flight.
+/// Where it is when it has wholly cleared the wall: 30 units on, or 100 ms of
+/// flight.
 pub const CLEAR: f64 = CONTACT + WALL_THICKNESS + 2.0 * RADIUS;
 /// A ball that has gone through the wall comes back to the start from here.
 const OUT_OF_PLAY: f64 = CLEAR + 2.0 * SPEED;
@@ -20,14 +22,10 @@ pub struct Ball {
 }
 
 impl Ball {
-    pub const START: Self = Self {
-        x: 0.0,
-        velocity: SPEED,
-        tunnels: 0,
-    };
+    pub const START: Self = Self { x: 0.0, velocity: SPEED, tunnels: 0 };
 
-    /// Moves, and then looks for an overlap, as most games do. What lies between the old place
-    /// and the new one is never examined.
+    /// Moves, and then looks for an overlap, as most games do. What lies between
+    /// the old place and the new one is never examined.
     pub fn advance(&mut self, dt: f64) {
         let was_through = self.is_through();
         self.x += self.velocity * dt;

@@ -1,4 +1,5 @@
-//! Loop Lab: the library's four clocks run one scene, each on a simulated machine.
+//! Loop Lab: the library's four clocks run one scene, each on a simulated
+//! machine.
 
 mod ball;
 mod machine;
@@ -26,7 +27,7 @@ impl Demo for Lab {
             )
             .keys(&[Key::SPACE], "Stall")
             .pad(STALL_PAD, "Stall", "Stall the machines")
-            .help("The dashed ball keeps real time. Restart lines the balls up.")
+            .help("The dashed ball keeps real time.")
             .param(
                 Param::number("refresh", "Refresh rate", 30.0..=240.0, 60.0)
                     .unit("Hz")

@@ -1,7 +1,8 @@
 //! A simulated computer that runs the ball on one clock. Times are in seconds.
 //!
-//! Only the hardware is made up: when a callback comes, and how long an update takes. What a
-//! callback does is decided by the same `Clock::plan` that runs every demo on the site.
+//! Only the hardware is made up: when a callback comes, and how long an update
+//! takes. What a callback does is decided by the same `Clock::plan` that runs
+//! every demo on the site.
 
 use playdoc_arena::prelude::*;
 
@@ -64,25 +65,28 @@ impl Machine {
         }
     }
 
-    /// One pass of the game loop: plan, update, draw. Returns how many updates it ran.
-    fn callback(&mut self, elapsed: f64, clock: Clock, settings: &Settings) -> u32 {
+    /// One pass of the game loop: plan, update, draw. Returns how many updates it
+    /// ran.
+    fn callback(
+        &mut self,
+        elapsed: f64,
+        clock: Clock,
+        settings: &Settings,
+    ) -> u32 {
         let plan = clock.plan(elapsed, &mut self.lag);
         for _ in 0..plan.updates {
             self.before = self.ball.x;
             self.ball.advance(plan.dt);
         }
-        let blend = if settings.interpolate {
-            plan.blend
-        } else {
-            1.0
-        };
+        let blend = if settings.interpolate { plan.blend } else { 1.0 };
         self.trail.rotate_right(1);
         self.trail[0] = math::lerp(self.before, self.ball.x, blend);
         self.meter.count(elapsed, plan);
         plan.updates
     }
 
-    /// Holds the next callback back until `end`, at the worst moment for the ball.
+    /// Holds the next callback back until `end`, at the worst moment for the
+    /// ball.
     pub fn stall_until(&mut self, end: f64) {
         self.next = self.next.max(end);
         self.ball.aim_at_wall();
@@ -100,11 +104,15 @@ impl Machine {
     }
 }
 
-/// From one callback to the next, when the first keeps the processor `busy` for so long.
-/// A timer fires as soon as it can; a frame waits for the display's next refresh.
+/// From one callback to the next, when the first keeps the processor `busy` for
+/// so long. A timer fires as soon as it can; a frame waits for the display's next
+/// refresh.
 fn wait(busy: f64, clock: Clock, settings: &Settings) -> f64 {
     match clock {
         Clock::Timer { .. } => busy.max(SHORTEST_TIMER),
-        _ => (busy * settings.refresh - ROUNDING).ceil().max(1.0) / settings.refresh,
+        _ => {
+            (busy * settings.refresh - ROUNDING).ceil().max(1.0)
+                / settings.refresh
+        }
     }
 }

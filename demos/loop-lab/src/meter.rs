@@ -1,4 +1,5 @@
-//! What is measured of a machine: its rates, and how long its frames have been taking.
+//! What is measured of a machine: its rates, and how long its frames have been
+//! taking.
 
 use playdoc_arena::Plan;
 
@@ -56,7 +57,8 @@ impl Meter {
         }
     }
 
-    /// Scrolls the plot by `dt`, during which a frame of this length was under way.
+    /// Scrolls the plot by `dt`, during which a frame of this length was under
+    /// way.
     pub fn trace(&mut self, dt: f64, frame_time: f64) {
         self.bar_time += dt;
         if self.bar_time >= BAR_TIME {

@@ -1,4 +1,5 @@
-//! The laboratory: four machines, the settings that they share, and the stall. Times are in seconds.
+//! The laboratory: four machines, the settings that they share, and the stall.
+//! Times are in seconds.
 
 use playdoc_arena::prelude::*;
 
@@ -7,7 +8,8 @@ use crate::machine::Machine;
 
 pub const STALL_PAD: u32 = 0;
 
-/// The size of a fixed step, and the most that one frame may run while the bound is on.
+/// The size of a fixed step, and the most that one frame may run while the bound
+/// is on.
 const STEP: f64 = 1.0 / 60.0;
 const BOUND: u32 = 5;
 
@@ -20,7 +22,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Self; 4] = [Self::Timer, Self::PerFrame, Self::Elapsed, Self::FixedStep];
+    pub const ALL: [Self; 4] =
+        [Self::Timer, Self::PerFrame, Self::Elapsed, Self::FixedStep];
 }
 
 /// The reader's parameters, in the units that the clocks use.
@@ -52,9 +55,9 @@ impl Settings {
         match kind {
             Kind::Timer => Clock::TIMER,
             Kind::PerFrame => Clock::PER_FRAME,
-            Kind::Elapsed => Clock::Elapsed {
-                cap: self.cap.unwrap_or(f64::INFINITY),
-            },
+            Kind::Elapsed => {
+                Clock::Elapsed { cap: self.cap.unwrap_or(f64::INFINITY) }
+            }
             Kind::FixedStep => Clock::FixedStep {
                 dt: STEP,
                 bound: self.bound.unwrap_or(u32::MAX),
@@ -85,7 +88,8 @@ impl Lab {
     }
 
     pub fn advance(&mut self, dt: f64, input: &Input, settings: &Settings) {
-        let pressed = input.pressed(Key::SPACE) || input.button_pressed(STALL_PAD);
+        let pressed =
+            input.pressed(Key::SPACE) || input.button_pressed(STALL_PAD);
         if (pressed || input.tapped().is_some()) && !self.is_stalled() {
             self.stall_end = self.time + settings.stall;
             self.pacer.aim_at_wall();

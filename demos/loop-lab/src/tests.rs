@@ -1,4 +1,5 @@
-//! Each claim that the lab makes about a clock, shown through the reader's own controls.
+//! Each claim that the lab makes about a clock, shown through the reader's own
+//! controls.
 
 use playdoc_arena::prelude::*;
 use playdoc_arena::testing::Driver;
@@ -66,26 +67,19 @@ fn a_stall_tunnels_unless_the_cap_is_100_ms_or_less() {
         let mut lab = lab(&[setting]);
         assert_eq!(lab.run(5.0).value("tunnels"), 0.0);
         lab.tap(Key::SPACE).run(0.5);
-        let by_clock = Kind::ALL.map(|kind| lab.world().machine(kind).ball.tunnels);
+        let by_clock =
+            Kind::ALL.map(|kind| lab.world().machine(kind).ball.tunnels);
         assert_eq!(by_clock, [0, 0, tunnels, 0], "{setting:?}");
-        assert_eq!(
-            lab.scene().status.contains("through the wall"),
-            tunnels == 1
-        );
-        assert!(
-            !lab.run(3.0)
-                .world()
-                .machine(Kind::Elapsed)
-                .ball
-                .is_through()
-        );
+        assert_eq!(lab.scene().status.contains("through the wall"), tunnels == 1);
+        assert!(!lab.run(3.0).world().machine(Kind::Elapsed).ball.is_through());
     }
 }
 
 #[test]
 fn the_fixed_step_reaches_the_same_state_at_30_60_and_144_hz() {
     let ball = |kind, refresh| {
-        // The first frame was already under way at 60 Hz. Ten seconds after it, all three refresh.
+        // The first frame was already under way at 60 Hz. Ten seconds after it,
+        // all three refresh.
         let mut lab = lab(&[("refresh", refresh)]);
         lab.run(1.0 / 60.0 + 10.0).world().machine(kind).ball
     };
@@ -121,7 +115,8 @@ fn interpolation_evens_out_the_motion() {
     let unevenness = |interpolate| {
         let mut lab = lab(&[("refresh", 45.0), ("interpolate", interpolate)]);
         let trail = lab.run(1.0).world().machine(Kind::FixedStep).trail;
-        let strides: Vec<f64> = trail.windows(2).map(|pair| pair[0] - pair[1]).collect();
+        let strides: Vec<f64> =
+            trail.windows(2).map(|pair| pair[0] - pair[1]).collect();
         strides
             .iter()
             .map(|stride| (stride - strides[0]).abs())

@@ -1,4 +1,5 @@
-//! What Loop Lab looks like: a strip for each clock, with its track, its rates and its frame times.
+//! What Loop Lab looks like: a strip for each clock, with its track, its rates
+//! and its frame times.
 
 use game_kit::Board;
 use game_kit::sprites::SHINE;
@@ -6,22 +7,20 @@ use playdoc_arena::prelude::*;
 
 use crate::ball::{CONTACT, RADIUS, WALL_THICKNESS};
 use crate::machine::Machine;
+use crate::meter::Rates;
 use crate::rules::{Kind, Lab, Settings};
 
-pub const BOARD: Board = Board {
-    width: 720.0,
-    height: 540.0,
-};
+pub const BOARD: Board = Board { width: 720.0, height: 480.0 };
 const EM: f64 = BOARD.text_size();
 const MARGIN: f64 = 16.0;
 const RIGHT: f64 = BOARD.width - MARGIN;
 const STRIP_HEIGHT: f64 = BOARD.height / 4.0;
 
 // Within a strip.
-const HEADING_Y: f64 = 22.0;
-const PANEL_TOP: f64 = 41.0;
-const PANEL_HEIGHT: f64 = 54.0;
-const FIGURES_Y: f64 = 113.0;
+const HEADING_Y: f64 = 19.0;
+const PANEL_TOP: f64 = 36.0;
+const PANEL_HEIGHT: f64 = 48.0;
+const FIGURES_Y: f64 = 100.0;
 const TRACK_WIDTH: f64 = 490.0;
 const PLOT_LEFT: f64 = MARGIN + TRACK_WIDTH + 14.0;
 /// Where a ball at x = 0 is drawn.
@@ -31,7 +30,8 @@ const ORIGIN: f64 = MARGIN + RADIUS + 2.0;
 const PLOT_TOP: f64 = 0.4;
 /// A frame longer than this is marked as slow.
 const SLOW_FRAME: f64 = 0.05;
-/// A speed within this of 1 counts as right. Rates are measured over whole updates, so they waver.
+/// A speed within this of 1 counts as right. Rates are measured over whole
+/// updates, so they waver.
 const TOLERANCE: f64 = 0.05;
 
 pub fn draw(lab: &Lab, scene: &mut Scene, view: &View) {
@@ -39,17 +39,24 @@ pub fn draw(lab: &Lab, scene: &mut Scene, view: &View) {
     for (index, kind) in Kind::ALL.into_iter().enumerate() {
         let top = index as f64 * STRIP_HEIGHT;
         if index > 0 {
-            scene
-                .line(0.0, top, BOARD.width, top)
-                .stroke(Color::Line, 1.0);
+            scene.line(0.0, top, BOARD.width, top).stroke(Color::Line, 1.0);
         }
         scene.transformed(Transform::at(0.0, top), |scene| {
             let machine = lab.machine(kind);
             heading(lab, kind, &settings, scene);
             track(machine, lab.pacer.x, color(kind), scene);
             plot(machine, color(kind), scene);
-            figures(machine, scene);
+            if view.started {
+                figures(machine, scene);
+            }
         });
+    }
+    if !view.started {
+        BOARD.ready(
+            scene,
+            "Loop Lab",
+            ["Four clocks, one thin wall.", "Find what breaks each."],
+        );
     }
     scene.status(if lab.machine(Kind::Elapsed).ball.is_through() {
         "The elapsed clock's ball went through the wall."
@@ -96,17 +103,12 @@ fn heading(lab: &Lab, kind: Kind, settings: &Settings, scene: &mut Scene) {
     } else {
         (Color::Good, format!("on time, {times}×"))
     };
-    scene
-        .text(RIGHT, HEADING_Y, EM, verdict)
-        .align(Align::Right)
-        .fill(color);
+    scene.text(RIGHT, HEADING_Y, EM, verdict).align(Align::Right).fill(color);
 }
 
 fn track(machine: &Machine, pacer: f64, color: Color, scene: &mut Scene) {
-    let (bottom, y) = (
-        PANEL_TOP + PANEL_HEIGHT,
-        PANEL_TOP + PANEL_HEIGHT / 2.0 - 5.0,
-    );
+    let (bottom, y) =
+        (PANEL_TOP + PANEL_HEIGHT, PANEL_TOP + PANEL_HEIGHT / 2.0 - 5.0);
     let on_track = |x: f64| (ORIGIN + x).min(MARGIN + TRACK_WIDTH - RADIUS - 6.0);
     scene
         .rect(MARGIN, PANEL_TOP, TRACK_WIDTH, PANEL_HEIGHT)
@@ -121,7 +123,7 @@ fn track(machine: &Machine, pacer: f64, color: Color, scene: &mut Scene) {
     // One mark for each frame: even spacing is smooth motion.
     for (age, &x) in machine.trail.iter().enumerate() {
         scene
-            .rect(on_track(x) - 0.75, bottom - 15.0, 1.5, 10.0)
+            .rect(on_track(x) - 0.75, bottom - 13.0, 1.5, 9.0)
             .fill(color)
             .opacity(1.0 - 0.8 * age as f64 / machine.trail.len() as f64);
     }
@@ -131,56 +133,37 @@ fn track(machine: &Machine, pacer: f64, color: Color, scene: &mut Scene) {
         .dash(3.0, 4.85);
     let x = on_track(machine.trail[0]);
     scene.circle(x, y, RADIUS).fill(color);
-    scene
-        .circle(x - 4.0, y - 4.0, 3.5)
-        .fill(SHINE)
-        .opacity(0.55);
+    scene.circle(x - 4.0, y - 4.0, 3.5).fill(SHINE).opacity(0.55);
 }
 
 /// Bars on a square-root scale, so that both 4 ms and 400 ms can be read.
 fn plot(machine: &Machine, color: Color, scene: &mut Scene) {
     let (width, bottom) = (RIGHT - PLOT_LEFT, PANEL_TOP + PANEL_HEIGHT - 4.0);
-    let height_of = |frame: f64| (frame / PLOT_TOP).min(1.0).sqrt() * (PANEL_HEIGHT - 8.0);
+    let height_of =
+        |frame: f64| (frame / PLOT_TOP).min(1.0).sqrt() * (PANEL_HEIGHT - 8.0);
     scene
         .rect(PLOT_LEFT, PANEL_TOP, width, PANEL_HEIGHT)
         .round(10.0)
         .fill(Color::Surface);
     let pitch = (width - 16.0) / machine.meter.plot.len() as f64;
     for (index, &frame) in machine.meter.plot.iter().enumerate() {
-        let (x, height) = (PLOT_LEFT + 8.0 + index as f64 * pitch, height_of(frame));
+        let (x, height) =
+            (PLOT_LEFT + 8.0 + index as f64 * pitch, height_of(frame));
         scene
             .rect(x, bottom - height, pitch - 1.0, height)
-            .fill(if frame > SLOW_FRAME {
-                Color::Bad
-            } else {
-                color
-            });
+            .fill(if frame > SLOW_FRAME { Color::Bad } else { color });
     }
 }
 
 fn figures(machine: &Machine, scene: &mut Scene) {
-    let rates = machine.meter.rates;
     let whole = |number| math::decimal(number, 0);
-    for (x, align, text) in [
-        (
-            MARGIN,
-            Align::Left,
-            format!("{} frames/s", whole(rates.frames)),
-        ),
-        (
-            MARGIN + TRACK_WIDTH,
-            Align::Right,
-            format!("{} updates/s", whole(rates.updates)),
-        ),
-        (
-            RIGHT,
-            Align::Right,
-            format!("{} ms frame", whole(machine.frame_time() * 1000.0)),
-        ),
-    ] {
-        scene
-            .text(x, FIGURES_Y, EM, text)
-            .align(align)
-            .fill(Color::Muted);
-    }
+    let Rates { frames, updates, .. } = machine.meter.rates;
+    let rates =
+        format!("{} frames/s, {} updates/s", whole(frames), whole(updates));
+    let frame = format!("{} ms frame", whole(machine.frame_time() * 1000.0));
+    scene.text(MARGIN, FIGURES_Y, EM, rates).fill(Color::Muted);
+    scene
+        .text(RIGHT, FIGURES_Y, EM, frame)
+        .align(Align::Right)
+        .fill(Color::Muted);
 }

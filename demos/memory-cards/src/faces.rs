@@ -1,4 +1,5 @@
-//! The pictures on the cards. Each has its own outline and its own name; colour only helps.
+//! The pictures on the cards. Each has its own outline and its own name; colour
+//! only helps.
 
 use game_kit::sprites;
 use playdoc_arena::prelude::*;
@@ -10,50 +11,24 @@ pub struct Face {
 }
 
 pub const FACES: [Face; 10] = [
-    Face {
-        name: "gem",
-        draw: sprites::gem,
-    },
-    Face {
-        name: "heart",
-        draw: heart,
-    },
-    Face {
-        name: "star",
-        draw: star,
-    },
-    Face {
-        name: "moon",
-        draw: moon,
-    },
-    Face {
-        name: "drop",
-        draw: drop,
-    },
-    Face {
-        name: "ring",
-        draw: ring,
-    },
-    Face {
-        name: "bolt",
-        draw: bolt,
-    },
-    Face {
-        name: "tree",
-        draw: tree,
-    },
-    Face {
-        name: "cross",
-        draw: cross,
-    },
-    Face {
-        name: "square",
-        draw: square,
-    },
+    Face { name: "gem", draw: sprites::gem },
+    Face { name: "heart", draw: heart },
+    Face { name: "star", draw: star },
+    Face { name: "moon", draw: moon },
+    Face { name: "drop", draw: drop },
+    Face { name: "ring", draw: ring },
+    Face { name: "bolt", draw: bolt },
+    Face { name: "tree", draw: tree },
+    Face { name: "cross", draw: cross },
+    Face { name: "square", draw: square },
 ];
 
 fn solid(scene: &mut Scene, color: Color, corners: &[(f64, f64)]) {
     scene.polygon(corners).fill(color).stroke(color, 3.0);
+}
+
+fn golden(scene: &mut Scene, corners: &[(f64, f64)]) {
+    scene.polygon(corners).fill(sprites::GOLD).stroke(Color::Warn, 2.0);
 }
 
 fn heart(scene: &mut Scene) {
@@ -69,9 +44,9 @@ fn star(scene: &mut Scene) {
         (14.0, 21.0),
         (0.0, 12.5),
     ];
-    let left = right.map(|(x, y)| (-x, y));
-    solid(scene, Color::Warn, &right);
-    solid(scene, Color::Warn, &left);
+    let left = right.iter().rev().map(|&(x, y)| (-x, y));
+    let corners: Vec<_> = right.into_iter().chain(left).collect();
+    golden(scene, &corners);
 }
 
 fn moon(scene: &mut Scene) {
@@ -103,21 +78,13 @@ fn bolt(scene: &mut Scene) {
         (15.0, -5.0),
         (2.0, -5.0),
     ];
-    solid(scene, Color::Warn, &corners);
+    golden(scene, &corners);
 }
 
 fn tree(scene: &mut Scene) {
     scene.line(0.0, 10.0, 0.0, 21.0).stroke(Color::Muted, 6.0);
-    solid(
-        scene,
-        Color::Good,
-        &[(0.0, -23.0), (13.0, -5.0), (-13.0, -5.0)],
-    );
-    solid(
-        scene,
-        Color::Good,
-        &[(0.0, -12.0), (19.0, 12.0), (-19.0, 12.0)],
-    );
+    solid(scene, Color::Good, &[(0.0, -23.0), (13.0, -5.0), (-13.0, -5.0)]);
+    solid(scene, Color::Good, &[(0.0, -12.0), (19.0, 12.0), (-19.0, 12.0)]);
 }
 
 fn cross(scene: &mut Scene) {
@@ -127,8 +94,5 @@ fn cross(scene: &mut Scene) {
 }
 
 fn square(scene: &mut Scene) {
-    scene
-        .rect(-18.0, -18.0, 36.0, 36.0)
-        .round(5.0)
-        .fill(Color::Muted);
+    scene.rect(-18.0, -18.0, 36.0, 36.0).round(5.0).fill(Color::Muted);
 }

@@ -1,4 +1,5 @@
-//! The rules of Memory Cards. A card is known by its place in the deal. Times are in seconds.
+//! The rules of Memory Cards. A card is known by its place in the deal. Times are
+//! in seconds.
 
 use game_kit::Recent;
 use playdoc_arena::prelude::*;
@@ -17,7 +18,8 @@ pub struct Level {
 }
 
 impl Level {
-    /// A player who forgets nothing misses fewer times than there are pairs, so every deal can be won.
+    /// A player who forgets nothing misses fewer times than there are pairs, so
+    /// every deal can be won.
     fn new(difficulty: f64) -> Self {
         let pairs = match difficulty as u32 {
             ..=2 => 4,
@@ -38,11 +40,13 @@ pub struct Card {
     /// Which picture it has. One other card has the same.
     pub face: usize,
     pub matched: bool,
-    /// How far it is turned in the picture, from 0 (down) to 1 (up). No rule reads it.
+    /// How far it is turned in the picture, from 0 (down) to 1 (up). No rule
+    /// reads it.
     pub flip: f64,
 }
 
-/// Where the player is in a turn. Three cards up, or a countdown with none, cannot be written down.
+/// Where the player is in a turn. Three cards up, or a countdown with none,
+/// cannot be written down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Turn {
     Fresh,
@@ -66,15 +70,12 @@ pub struct World {
 }
 
 impl World {
-    /// Makes the pairs first and shuffles after, so that each card has exactly one partner.
+    /// Makes the pairs first and shuffles after, so that each card has exactly
+    /// one partner.
     pub fn deal(difficulty: f64, rng: &mut Rng) -> Self {
         let level = Level::new(difficulty);
         let mut cards: Vec<Card> = (0..level.pairs as usize * 2)
-            .map(|place| Card {
-                face: place / 2,
-                matched: false,
-                flip: 0.0,
-            })
+            .map(|place| Card { face: place / 2, matched: false, flip: 0.0 })
             .collect();
         rng.shuffle(&mut cards);
         Self {
@@ -101,7 +102,8 @@ impl World {
         self.flip_cards(dt);
     }
 
-    /// The wait is a number in the world that `dt` wears down. No `dt`, no waiting done.
+    /// The wait is a number in the world that `dt` wears down. No `dt`, no
+    /// waiting done.
     fn count_down(&mut self, dt: f64) {
         if let Turn::Unlike(_, left) = &mut self.turn {
             *left -= dt;

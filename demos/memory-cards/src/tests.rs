@@ -1,4 +1,5 @@
-//! Memory Cards, played through its buttons by a bot that knows only what their labels say.
+//! Memory Cards, played through its buttons by a bot that knows only what their
+//! labels say.
 
 use std::collections::BTreeSet;
 
@@ -36,10 +37,7 @@ fn turn(game: &mut Game, place: usize) -> String {
 
 fn unlike_the_first(game: &Game) -> usize {
     let cards = &game.world().cards;
-    cards
-        .iter()
-        .position(|card| card.face != cards[0].face)
-        .unwrap()
+    cards.iter().position(|card| card.face != cards[0].face).unwrap()
 }
 
 fn play_with_perfect_memory(game: &mut Game) {
@@ -105,7 +103,8 @@ fn each_card_has_one_partner_and_deals_differ() {
     let mut deals = BTreeSet::new();
     for seed in 0..200 {
         let game = game(seed, f64::from(1 + seed % 10));
-        let faces: Vec<usize> = game.world().cards.iter().map(|card| card.face).collect();
+        let faces: Vec<usize> =
+            game.world().cards.iter().map(|card| card.face).collect();
         for face in &faces {
             assert_eq!(faces.iter().filter(|other| *other == face).count(), 2);
         }
@@ -127,11 +126,10 @@ fn random_picks_count_nothing_twice_and_give_no_face_away() {
             let (world, scene) = (game.world(), game.scene());
             let matched = world.cards.iter().filter(|card| card.matched).count();
             assert_eq!(matched, world.found as usize * 2);
-            let names_a_face = |label: &str| FACES.iter().any(|face| label.contains(face.name));
-            let named = scene
-                .buttons
-                .iter()
-                .filter(|button| names_a_face(&button.label));
+            let names_a_face =
+                |label: &str| FACES.iter().any(|face| label.contains(face.name));
+            let named =
+                scene.buttons.iter().filter(|button| names_a_face(&button.label));
             let up = match world.turn {
                 Turn::Fresh => 0,
                 Turn::OneUp(_) => 1,
@@ -139,11 +137,7 @@ fn random_picks_count_nothing_twice_and_give_no_face_away() {
             };
             assert_eq!(named.count(), matched + up, "seed {seed}");
             assert_eq!(
-                scene
-                    .buttons
-                    .iter()
-                    .filter(|button| !button.enabled)
-                    .count(),
+                scene.buttons.iter().filter(|button| !button.enabled).count(),
                 matched
             );
         }
@@ -155,10 +149,7 @@ fn a_card_is_not_its_own_partner() {
     let mut game = game(1, 1.0);
     turn(&mut game, 0);
     turn(&mut game, 0);
-    assert_eq!(
-        (game.world().turn, game.value("pairs")),
-        (Turn::OneUp(0), 0.0)
-    );
+    assert_eq!((game.world().turn, game.value("pairs")), (Turn::OneUp(0), 0.0));
 }
 
 #[test]
@@ -183,7 +174,10 @@ fn cards_are_44_pixels_or_more_on_a_phone() {
     for difficulty in 1..=10 {
         for button in game(1, difficulty.into()).scene().buttons {
             assert!(button.width.min(button.height) * PIXELS_PER_UNIT >= 44.0);
-            assert!(button.x + button.width <= 720.0 && button.y + button.height <= 540.0);
+            assert!(
+                button.x + button.width <= 720.0
+                    && button.y + button.height <= 540.0
+            );
         }
     }
 }

@@ -7,10 +7,7 @@ use playdoc_arena::prelude::*;
 use crate::faces::FACES;
 use crate::rules::{Turn, World};
 
-pub const BOARD: Board = Board {
-    width: 720.0,
-    height: 540.0,
-};
+pub const BOARD: Board = Board { width: 720.0, height: 540.0 };
 /// Between two cards, and around them all.
 const GUTTER: f64 = 14.0;
 /// No card is taller, however few there are.
@@ -34,7 +31,9 @@ impl Table {
             columns,
             width: (BOARD.width - GUTTER) / columns as f64 - GUTTER,
             height,
-            top: BOARD.bar_height() + GUTTER + (room - rows * (height + GUTTER)) / 2.0,
+            top: BOARD.bar_height()
+                + GUTTER
+                + (room - rows * (height + GUTTER)) / 2.0,
         }
     }
 
@@ -52,11 +51,14 @@ impl Table {
     }
 
     /// A card's outline around the origin, made smaller by `inset` on each side.
-    fn blank<'a>(&self, scene: &'a mut Scene, inset: f64) -> &'a mut playdoc_arena::scene::Shape {
-        let (width, height) = (self.width - 2.0 * inset, self.height - 2.0 * inset);
-        scene
-            .rect(-width / 2.0, -height / 2.0, width, height)
-            .round(16.0 - inset)
+    fn blank<'a>(
+        &self,
+        scene: &'a mut Scene,
+        inset: f64,
+    ) -> &'a mut playdoc_arena::scene::Shape {
+        let (width, height) =
+            (self.width - 2.0 * inset, self.height - 2.0 * inset);
+        scene.rect(-width / 2.0, -height / 2.0, width, height).round(16.0 - inset)
     }
 }
 
@@ -66,7 +68,8 @@ pub fn draw(world: &World, scene: &mut Scene, view: &View) {
         card(world, &table, place, scene, view);
     }
     let (found, pairs) = (world.found, world.level.pairs);
-    let misses_left = count(world.level.miss_limit - world.misses, "miss", "misses");
+    let misses_left =
+        count(world.level.miss_limit - world.misses, "miss", "misses");
     BOARD.bar(
         scene,
         f64::from(found) / f64::from(pairs),
@@ -87,7 +90,9 @@ pub fn draw(world: &World, scene: &mut Scene, view: &View) {
         return scene.status(goal);
     }
     buttons(world, &table, scene);
-    feedback(world, &table, scene, view);
+    if world.ending().is_none() {
+        feedback(world, &table, scene, view);
+    }
     match world.ending() {
         Some(outcome @ Outcome::Won) => {
             let detail = format!(
@@ -104,15 +109,14 @@ pub fn draw(world: &World, scene: &mut Scene, view: &View) {
     }
 }
 
-/// A real button over each card. Its label says what a sighted player sees, and no more.
+/// A real button over each card. Its label says what a sighted player sees, and
+/// no more.
 fn buttons(world: &World, table: &Table, scene: &mut Scene) {
     for (place, card) in world.cards.iter().enumerate() {
-        let (row, column) = (place / table.columns + 1, place % table.columns + 1);
-        let shows = if world.is_up(place) {
-            FACES[card.face].name
-        } else {
-            "face down"
-        };
+        let (row, column) =
+            (place / table.columns + 1, place % table.columns + 1);
+        let shows =
+            if world.is_up(place) { FACES[card.face].name } else { "face down" };
         let matched = if card.matched { ", matched" } else { "" };
         let label = format!("Row {row}, column {column}: {shows}{matched}");
         scene
@@ -125,7 +129,9 @@ fn buttons(world: &World, table: &Table, scene: &mut Scene) {
 fn status(world: &World, misses_left: &str) -> String {
     let name = |place: usize| FACES[world.cards[place].face].name;
     match (world.turn, world.last_pair) {
-        (Turn::OneUp(place), _) => format!("A {}. Where is the other?", name(place)),
+        (Turn::OneUp(place), _) => {
+            format!("A {}. Where is the other?", name(place))
+        }
         (_, Some([first, _])) if world.cards[first].matched => {
             let to_go = count(world.level.pairs - world.found, "pair", "pairs");
             format!("You found the {} pair. {to_go} to go.", name(first))
@@ -141,9 +147,16 @@ fn status(world: &World, misses_left: &str) -> String {
     }
 }
 
-fn card(world: &World, table: &Table, place: usize, scene: &mut Scene, view: &View) {
+fn card(
+    world: &World,
+    table: &Table,
+    place: usize,
+    scene: &mut Scene,
+    view: &View,
+) {
     let card = world.cards[place];
-    // A finished world gets no more steps, so its last card would stay half turned.
+    // A finished world gets no more steps, so its last card would stay half
+    // turned.
     let flip = if view.reduced_motion || world.ending().is_some() {
         f64::from(world.is_up(place))
     } else {
@@ -173,10 +186,7 @@ fn card(world: &World, table: &Table, place: usize, scene: &mut Scene, view: &Vi
 
 fn back(table: &Table, scene: &mut Scene) {
     table.blank(scene, 0.0).fill(Color::Accent);
-    table
-        .blank(scene, 8.0)
-        .outline(Color::Background, 2.0)
-        .opacity(0.4);
+    table.blank(scene, 8.0).outline(Color::Background, 2.0).opacity(0.4);
     for (x, size) in [(-36.0, 7.0), (0.0, 24.0), (0.0, 12.0), (36.0, 7.0)] {
         let lozenge = [(x, -size), (x + size, 0.0), (x, size), (x - size, 0.0)];
         scene.polygon(&lozenge).fill(Color::Background).opacity(0.3);
@@ -185,16 +195,14 @@ fn back(table: &Table, scene: &mut Scene) {
 
 fn front(world: &World, table: &Table, place: usize, scene: &mut Scene) {
     let card = world.cards[place];
-    let is_unlike = matches!(world.turn, Turn::Unlike(pair, _) if pair.contains(&place));
+    let is_unlike =
+        matches!(world.turn, Turn::Unlike(pair, _) if pair.contains(&place));
     let (edge, width) = match (card.matched, is_unlike) {
         (true, _) => (Color::Line, 2.0),
         (_, true) => (Color::Bad, 4.0),
         _ => (Color::Accent, 4.0),
     };
-    table
-        .blank(scene, 1.0)
-        .fill(Color::Surface)
-        .stroke(edge, width);
+    table.blank(scene, 1.0).fill(Color::Surface).stroke(edge, width);
     if !card.matched {
         table.blank(scene, 3.0).fill(SHINE).opacity(0.05);
     }
@@ -226,7 +234,14 @@ fn feedback(world: &World, table: &Table, scene: &mut Scene, view: &View) {
         let (x, y) = table.centre(pair[1]);
         if world.cards[pair[0]].face == world.cards[pair[1]].face {
             for place in pair {
-                effects::burst(scene, view, table.centre(place), 110.0, Color::Good, age);
+                effects::burst(
+                    scene,
+                    view,
+                    table.centre(place),
+                    110.0,
+                    Color::Good,
+                    age,
+                );
             }
             BOARD.call_out(scene, view, (x, y - 20.0), Color::Good, "Pair!", age);
         }

@@ -11,20 +11,24 @@ use view::BOARD;
 
 impl Demo for World {
     fn declare() -> Declaration<Self> {
-        Declaration::<Self>::new("Ring Timing", BOARD.width as u32, BOARD.height as u32)
-            .description("One button and a closing ring. Stop it while it is inside the band.")
-            .keys(&[Key::SPACE, Key::ENTER], "Stop the ring")
-            .pad(PAD, "Stop", "Stop the ring")
-            .help("Or tap anywhere on the playfield.")
-            .param(game_kit::difficulty())
-            .param(Param::palette())
-            .value("time", "Time", 2, |world| world.time)
-            .value("radius", "Radius", 1, |world| world.ring.radius)
-            .value("window", "Window (ms)", 0, |world| {
-                world.ring.window() * 1000.0
-            })
-            .value("score", "Score", 0, |world| world.score.into())
-            .value("lives", "Lives", 0, |world| world.lives.into())
+        Declaration::<Self>::new(
+            "Ring Timing",
+            BOARD.width as u32,
+            BOARD.height as u32,
+        )
+        .description(
+            "One button and a closing ring. Stop it while it is inside the band.",
+        )
+        .keys(&[Key::SPACE, Key::ENTER], "Stop the ring")
+        .pad(PAD, "Stop", "Stop the ring")
+        .help("Or tap anywhere on the playfield.")
+        .param(game_kit::difficulty())
+        .param(Param::palette())
+        .value("time", "Time", 2, |world| world.time)
+        .value("radius", "Radius", 1, |world| world.ring.radius)
+        .value("window", "Window (ms)", 0, |world| world.ring.window() * 1000.0)
+        .value("score", "Score", 0, |world| world.score.into())
+        .value("lives", "Lives", 0, |world| world.lives.into())
     }
 
     fn new(params: &Params, rng: &mut Rng) -> Self {

@@ -16,7 +16,8 @@ const LEAD_IN: f64 = 0.6;
 const BAND_RADIUS: Range<f64> = 88.0..150.0;
 /// The share of a band, around its middle, in which a hit is perfect.
 pub const PERFECT_SHARE: f64 = 0.35;
-/// A ring goes this far past its band before it counts as missed, so that a late press is measured.
+/// A ring goes this far past its band before it counts as missed, so that a late
+/// press is measured.
 const OVERRUN: f64 = 26.0;
 /// What each hit adds to the next ring's speed.
 const SPEED_GAIN: f64 = 3.0;
@@ -69,12 +70,14 @@ impl Ring {
         }
     }
 
-    /// The seconds that the ring spends inside the band. This is the real difficulty.
+    /// The seconds that the ring spends inside the band. This is the real
+    /// difficulty.
     pub fn window(self) -> f64 {
         self.band_width / self.speed
     }
 
-    /// The seconds since the ring crossed the band's middle; below 0 before it has.
+    /// The seconds since the ring crossed the band's middle; below 0 before it
+    /// has.
     pub fn lateness(self) -> f64 {
         (self.band - self.radius) / self.speed
     }
@@ -95,7 +98,8 @@ impl Ring {
     }
 }
 
-/// A press means something in one phase only. The numbers are the seconds left in the phase.
+/// A press means something in one phase only. The numbers are the seconds left in
+/// the phase.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Phase {
     Waiting(f64),
@@ -131,7 +135,8 @@ impl World {
         }
     }
 
-    /// A press is judged before the ring moves: against the picture that the player saw.
+    /// A press is judged before the ring moves: against the picture that the
+    /// player saw.
     pub fn advance(&mut self, dt: f64, input: &Input, rng: &mut Rng) {
         self.time += dt;
         self.phase = match self.phase {
@@ -174,7 +179,8 @@ impl World {
     }
 }
 
-/// Every way to press the one button. Each is the moment of going down, so holding earns nothing.
+/// Every way to press the one button. Each is the moment of going down, so
+/// holding earns nothing.
 fn was_pressed(input: &Input) -> bool {
     input.pressed(Key::SPACE)
         || input.pressed(Key::ENTER)

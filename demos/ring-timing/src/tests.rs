@@ -23,7 +23,8 @@ fn closing_at(offset: f64) -> Game {
     game
 }
 
-/// Presses when the ring is drawn within `reach` half-widths of the band's middle.
+/// Presses when the ring is drawn within `reach` half-widths of the band's
+/// middle.
 fn play(game: &mut Game, frame: f64, reach: f64) -> Outcome {
     loop {
         if let Some(outcome) = game.outcome() {
@@ -43,7 +44,11 @@ fn pressing_inside_wins_even_when_every_step_is_capped() {
         for seed in 0..SEEDS {
             for frame in [1.0 / 60.0, 0.2] {
                 let mut game = game(seed, difficulty);
-                assert_eq!(play(&mut game, frame, 1.0), Outcome::Won, "seed {seed}");
+                assert_eq!(
+                    play(&mut game, frame, 1.0),
+                    Outcome::Won,
+                    "seed {seed}"
+                );
                 assert_eq!(game.value("lives"), 3.0);
             }
         }
@@ -54,7 +59,8 @@ fn pressing_inside_wins_even_when_every_step_is_capped() {
 fn pressing_early_or_never_loses() {
     for difficulty in [1.0, 10.0] {
         for seed in 0..SEEDS {
-            for (reach, verdict) in [(2.0, Verdict::Early), (0.0, Verdict::Late)] {
+            for (reach, verdict) in [(2.0, Verdict::Early), (0.0, Verdict::Late)]
+            {
                 let mut game = game(seed, difficulty);
                 assert_eq!(
                     play(&mut game, 1.0 / 60.0, reach),
@@ -83,10 +89,7 @@ fn a_press_is_judged_where_the_ring_was_drawn() {
     ] {
         let mut game = closing_at(offset);
         game.tap(Key::SPACE).frame(0.05);
-        assert!(
-            game.calm_scene().texts().any(|text| text == words),
-            "{offset}"
-        );
+        assert!(game.calm_scene().texts().any(|text| text == words), "{offset}");
         assert!(game.scene().status.starts_with(words));
     }
 }
@@ -142,9 +145,8 @@ fn each_ring_counts_once_under_any_input() {
 
 #[test]
 fn the_window_narrows_with_difficulty() {
-    let windows: Vec<f64> = (1..=10)
-        .map(|level| game(1, level.into()).value("window"))
-        .collect();
+    let windows: Vec<f64> =
+        (1..=10).map(|level| game(1, level.into()).value("window")).collect();
     assert!(windows.is_sorted_by(|easier, harder| easier > harder));
     assert_eq!([windows[0].round(), windows[9].round()], [386.0, 103.0]);
 }

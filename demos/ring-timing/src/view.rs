@@ -3,12 +3,11 @@
 use game_kit::{Board, count, effects, sprites};
 use playdoc_arena::prelude::*;
 
-use crate::rules::{LIVES, PERFECT_SHARE, Phase, Ring, SHOW_TIME, START_RADIUS, Verdict, World};
-
-pub const BOARD: Board = Board {
-    width: 720.0,
-    height: 540.0,
+use crate::rules::{
+    LIVES, PERFECT_SHARE, Phase, Ring, SHOW_TIME, START_RADIUS, Verdict, World,
 };
+
+pub const BOARD: Board = Board { width: 720.0, height: 540.0 };
 const X: f64 = BOARD.width / 2.0;
 const Y: f64 = (BOARD.height + BOARD.bar_height()) / 2.0;
 
@@ -17,13 +16,7 @@ pub fn draw(world: &World, scene: &mut Scene, view: &View) {
     let (score, target) = (world.score, world.level.target);
     if !view.started {
         // The real band would be hidden behind the card.
-        band(
-            Ring {
-                band: 190.0,
-                ..world.ring
-            },
-            scene,
-        );
+        band(Ring { band: 198.0, ..world.ring }, scene);
         scene.circle(X, Y, START_RADIUS).outline(Color::Accent, 7.0);
         let goal = format!("Stop {target} rings inside the band.");
         BOARD.ready(scene, "Ring Timing", [&goal, "Each miss costs a life."]);
@@ -32,7 +25,10 @@ pub fn draw(world: &World, scene: &mut Scene, view: &View) {
     band(world.ring, scene);
     scene.transformed(Transform::at(X, Y).scale(1.1, 1.1), sprites::gem);
     match world.phase {
-        Phase::Stopped(left) => stopped(world.ring, 1.0 - left / SHOW_TIME, scene, view),
+        _ if world.ending().is_some() => {}
+        Phase::Stopped(left) => {
+            stopped(world.ring, 1.0 - left / SHOW_TIME, scene, view)
+        }
         _ => closing(world.ring, scene, view),
     }
 
@@ -45,7 +41,8 @@ pub fn draw(world: &World, scene: &mut Scene, view: &View) {
     BOARD.lives(scene, world.lives, LIVES);
     match world.ending() {
         Some(outcome @ Outcome::Won) => {
-            let detail = format!("{score} rings, {} of them perfect.", world.perfects);
+            let detail =
+                format!("{score} rings, {} of them perfect.", world.perfects);
             BOARD.ending(scene, outcome, "You won!", &detail);
         }
         Some(outcome) => {
@@ -57,11 +54,10 @@ pub fn draw(world: &World, scene: &mut Scene, view: &View) {
 }
 
 fn dial(scene: &mut Scene) {
-    for (radius, opacity) in [(400.0, 0.3), (318.0, 0.4), (START_RADIUS + 10.0, 1.0)] {
-        scene
-            .circle(X, Y, radius)
-            .fill(Color::Surface)
-            .opacity(opacity);
+    for (radius, opacity) in
+        [(400.0, 0.3), (318.0, 0.4), (START_RADIUS + 10.0, 1.0)]
+    {
+        scene.circle(X, Y, radius).fill(Color::Surface).opacity(opacity);
     }
     let spacing = math::TAU * START_RADIUS / 72.0;
     scene
@@ -103,7 +99,8 @@ fn closing(ring: Ring, scene: &mut Scene, view: &View) {
     scene.circle(X, Y, ring.radius).outline(Color::Accent, 7.0);
 }
 
-/// The ring stays where it was stopped, with the error in milliseconds, so that a miss teaches.
+/// The ring stays where it was stopped, with the error in milliseconds, so that a
+/// miss teaches.
 fn stopped(ring: Ring, age: f64, scene: &mut Scene, view: &View) {
     let verdict = ring.verdict();
     let is_hit = matches!(verdict, Verdict::Perfect | Verdict::Hit);
@@ -132,15 +129,9 @@ fn stopped(ring: Ring, age: f64, scene: &mut Scene, view: &View) {
         words(verdict),
         age * 0.75,
     );
-    let side = if ring.lateness() < 0.0 {
-        "early"
-    } else {
-        "late"
-    };
-    let error = format!(
-        "{} ms {side}",
-        math::decimal(ring.lateness().abs() * 1000.0, 0)
-    );
+    let side = if ring.lateness() < 0.0 { "early" } else { "late" };
+    let error =
+        format!("{} ms {side}", math::decimal(ring.lateness().abs() * 1000.0, 0));
     scene
         .text(X, Y + 198.0, BOARD.text_size(), error)
         .align(Align::Center)
@@ -161,8 +152,12 @@ fn status(world: &World) -> String {
         return "Press while the ring is inside the band.".into();
     };
     let figure = match verdict {
-        Verdict::Perfect | Verdict::Hit => format!("{} to go", world.level.target - world.score),
-        Verdict::Early | Verdict::Late => count(world.lives, "life left", "lives left"),
+        Verdict::Perfect | Verdict::Hit => {
+            format!("{} to go", world.level.target - world.score)
+        }
+        Verdict::Early | Verdict::Late => {
+            count(world.lives, "life left", "lives left")
+        }
     };
     format!("{} {figure}.", words(verdict))
 }

@@ -1,4 +1,5 @@
-//! A diagram of the fixed-step clock: how the lag carries time from one frame to the next.
+//! A diagram of the fixed-step clock: how the lag carries time from one frame to
+//! the next.
 
 mod rules;
 #[cfg(test)]

@@ -1,4 +1,5 @@
-//! Six equal frames, put through the library's fixed-step clock. Times are in seconds.
+//! Six equal frames, put through the library's fixed-step clock. Times are in
+//! seconds.
 
 use std::ops::RangeInclusive;
 
@@ -28,11 +29,7 @@ impl Ledger {
         let frames = [(); FRAMES].map(|()| {
             let carried = lag;
             let plan = Clock::FIXED_STEP.plan(frame_time, &mut lag);
-            Frame {
-                carried,
-                left: lag,
-                plan,
-            }
+            Frame { carried, left: lag, plan }
         });
         Self { frame_time, frames }
     }

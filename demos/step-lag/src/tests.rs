@@ -10,11 +10,9 @@ fn no_time_is_lost_and_less_than_a_step_is_left() {
     for halves in 8..=100 {
         let frame = f64::from(halves) / 2.0;
         diagram.set("frame", frame);
-        let accounted = diagram.value("updates") * 1000.0 / 60.0 + diagram.value("lag");
-        assert!(
-            (accounted - frame * FRAMES as f64).abs() < 1e-6,
-            "{frame} ms"
-        );
+        let accounted =
+            diagram.value("updates") * 1000.0 / 60.0 + diagram.value("lag");
+        assert!((accounted - frame * FRAMES as f64).abs() < 1e-6, "{frame} ms");
         assert!((0.0..1.0).contains(&diagram.value("blend")));
     }
 }

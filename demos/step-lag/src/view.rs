@@ -1,4 +1,5 @@
-//! A bar for each frame, against a ruler of whole steps. What sticks out begins the next bar.
+//! A bar for each frame, against a ruler of whole steps. What sticks out begins
+//! the next bar.
 
 use playdoc_arena::prelude::*;
 
@@ -26,13 +27,11 @@ pub fn draw(ledger: &Ledger, scene: &mut Scene) {
         row(index, frame, ledger.frame_time, scene);
     }
     legend(scene);
-    scene
-        .handle("Frame time", across(ledger.frame_time), FIRST_Y)
-        .along_x(
-            "frame",
-            across(FRAME_TIME.start() / 1000.0),
-            across(FRAME_TIME.end() / 1000.0),
-        );
+    scene.handle("Frame time", across(ledger.frame_time), FIRST_Y).along_x(
+        "frame",
+        across(FRAME_TIME.start() / 1000.0),
+        across(FRAME_TIME.end() / 1000.0),
+    );
     let counts = ledger.frames.map(|frame| frame.plan.updates.to_string());
     scene.status(format!("Updates in each frame: {}.", counts.join(", ")));
 }
@@ -61,15 +60,9 @@ fn ruler(step: f64, scene: &mut Scene) {
 
 fn row(index: usize, frame: &Frame, frame_time: f64, scene: &mut Scene) {
     let y = FIRST_Y + ROW_HEIGHT * index as f64;
-    let Frame {
-        carried,
-        left,
-        plan,
-    } = *frame;
+    let Frame { carried, left, plan } = *frame;
     let spent = plan.dt * f64::from(plan.updates);
-    scene
-        .text(18.0, y, EM, (index + 1).to_string())
-        .fill(Color::Muted);
+    scene.text(18.0, y, EM, (index + 1).to_string()).fill(Color::Muted);
     for update in 0..plan.updates {
         whole_step(
             across(plan.dt * f64::from(update)),
@@ -84,18 +77,9 @@ fn row(index: usize, frame: &Frame, frame_time: f64, scene: &mut Scene) {
     }
     let end = across(carried + frame_time);
     scene
-        .line(
-            end,
-            y - BAR_HEIGHT / 2.0 - 3.0,
-            end,
-            y + BAR_HEIGHT / 2.0 + 3.0,
-        )
+        .line(end, y - BAR_HEIGHT / 2.0 - 3.0, end, y + BAR_HEIGHT / 2.0 + 3.0)
         .stroke(Color::Ink, 3.0);
-    let noun = if plan.updates == 1 {
-        "update"
-    } else {
-        "updates"
-    };
+    let noun = if plan.updates == 1 { "update" } else { "updates" };
     scene
         .text(WIDTH - 16.0, y, EM, format!("{} {noun}", plan.updates))
         .align(Align::Right);
@@ -112,13 +96,8 @@ fn whole_step(x: f64, y: f64, width: f64, scene: &mut Scene) {
 /// Time that is left over: hollow.
 fn remainder(x: f64, y: f64, width: f64, scene: &mut Scene) {
     let top = y - BAR_HEIGHT / 2.0 + 1.0;
-    scene
-        .rect(x, top, width, BAR_HEIGHT - 2.0)
-        .fill(Color::Warn)
-        .opacity(0.2);
-    scene
-        .rect(x, top, width, BAR_HEIGHT - 2.0)
-        .outline(Color::Warn, 2.0);
+    scene.rect(x, top, width, BAR_HEIGHT - 2.0).fill(Color::Warn).opacity(0.2);
+    scene.rect(x, top, width, BAR_HEIGHT - 2.0).outline(Color::Warn, 2.0);
 }
 
 /// Time that came from the frame before: a line over the start of the bar.
@@ -134,11 +113,9 @@ fn legend(scene: &mut Scene) {
     whole_step(LEFT, y, 36.0, scene);
     remainder(246.0, y, 32.0, scene);
     carry(450.0, y + 23.5, 32.0, scene);
-    for (x, label) in [
-        (LEFT + 46.0, "update"),
-        (290.0, "left over"),
-        (494.0, "carried in"),
-    ] {
+    for (x, label) in
+        [(LEFT + 46.0, "update"), (290.0, "left over"), (494.0, "carried in")]
+    {
         scene.text(x, y, EM, label).fill(Color::Muted);
     }
 }

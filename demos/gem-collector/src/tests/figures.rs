@@ -1,4 +1,5 @@
-//! Each rule and its figures. The numbers are written out, so that changing a constant fails here.
+//! Each rule and its figures. The numbers are written out, so that changing a
+//! constant fails here.
 
 use playdoc_arena::prelude::*;
 use playdoc_arena::scene::Form;
@@ -8,10 +9,7 @@ use crate::rules::{Kind, LEFT_PAD, Object, RIGHT_PAD};
 
 #[track_caller]
 fn assert_near(actual: f64, expected: f64) {
-    assert!(
-        (actual - expected).abs() < 1e-9,
-        "{actual} is not {expected}"
-    );
+    assert!((actual - expected).abs() < 1e-9, "{actual} is not {expected}");
 }
 
 fn place(game: &mut Game, kind: Kind, x: f64, y: f64) {
@@ -20,23 +18,9 @@ fn place(game: &mut Game, kind: Kind, x: f64, y: f64) {
 
 #[test]
 fn the_playfield_is_960_wide() {
-    let spans = |form: &Form| {
-        matches!(
-            form,
-            Form::Rect {
-                x: 0.0,
-                width: 960.0,
-                ..
-            }
-        )
-    };
-    assert!(
-        Game::new(1)
-            .scene()
-            .shapes
-            .iter()
-            .any(|shape| spans(&shape.form))
-    );
+    let spans =
+        |form: &Form| matches!(form, Form::Rect { x: 0.0, width: 960.0, .. });
+    assert!(Game::new(1).scene().shapes.iter().any(|shape| spans(&shape.form)));
     assert_eq!((crate::rules::WIDTH, crate::rules::HEIGHT), (960.0, 540.0));
 }
 
@@ -148,9 +132,7 @@ fn new_objects_are_spread_evenly_and_mines_grow_with_difficulty() {
         let share = |count: f64| count / f64::from(SAMPLES);
         assert!((share(mines) - mine_chance).abs() < 0.01);
         assert!(
-            columns
-                .iter()
-                .all(|&count| (share(count) * 22.0 - 1.0).abs() < 0.12)
+            columns.iter().all(|&count| (share(count) * 22.0 - 1.0).abs() < 0.12)
         );
     }
 }
@@ -191,10 +173,9 @@ fn the_catch_band_excludes_its_edges() {
 
 #[test]
 fn a_gem_scores_once_and_a_mine_costs_one_life() {
-    for (kind, expected, words) in [
-        (Kind::Gem, [1.0, 3.0], "+1"),
-        (Kind::Mine, [0.0, 2.0], "Ouch!"),
-    ] {
+    for (kind, expected, words) in
+        [(Kind::Gem, [1.0, 3.0], "+1"), (Kind::Mine, [0.0, 2.0], "Ouch!")]
+    {
         let mut game = Game::new(1);
         place(&mut game, kind, 480.0, 455.0);
         game.run(0.4);
@@ -223,10 +204,7 @@ fn the_cart_moves_before_the_catch_is_tested() {
 fn a_new_object_falls_in_the_update_that_spawns_it() {
     let mut game = game(1, 2.0);
     game.world_mut().spawn_timer = 0.44;
-    assert_near(
-        game.frame(0.02).world().objects[0].y,
-        -25.0 + 200.024 * 0.02,
-    );
+    assert_near(game.frame(0.02).world().objects[0].y, -25.0 + 200.024 * 0.02);
 }
 
 #[test]

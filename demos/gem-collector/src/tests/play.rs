@@ -7,23 +7,30 @@ use crate::catch::{BAND_BOTTOM, BAND_TOP, REACH};
 use crate::rules::{Kind, World};
 
 const SEEDS: u32 = 20;
-/// The bot chooses a key this often, in seconds. The cart goes one stride in that time.
+/// The bot chooses a key this often, in seconds. The cart goes one stride in that
+/// time.
 const TURN: f64 = 0.05;
 const STRIDE: f64 = 25.0;
 const TURNS_AHEAD: usize = 16;
 
-/// The key that leads to most objects of the wanted kind, and to none of the other.
+/// The key that leads to most objects of the wanted kind, and to none of the
+/// other.
 fn choose(world: &World, wanted: Kind) -> Option<Key> {
-    let x_at =
-        |place: usize| (world.x + (place as f64 - TURNS_AHEAD as f64) * STRIDE).clamp(45.0, 915.0);
+    let x_at = |place: usize| {
+        (world.x + (place as f64 - TURNS_AHEAD as f64) * STRIDE)
+            .clamp(45.0, 915.0)
+    };
     let fall = world.fall_speed() * TURN;
-    // Working back from the last turn: the best that can still be had from each place.
+    // Working back from the last turn: the best that can still be had from each
+    // place.
     let mut best = [0.0_f64; 2 * TURNS_AHEAD + 1];
     for turn in (1..=TURNS_AHEAD).rev() {
         let later = best;
         for (place, best) in best.iter_mut().enumerate() {
-            let reachable = place.saturating_sub(1)..=(place + 1).min(2 * TURNS_AHEAD);
-            *best = 0.95 * later[reachable].iter().copied().fold(f64::MIN, f64::max);
+            let reachable =
+                place.saturating_sub(1)..=(place + 1).min(2 * TURNS_AHEAD);
+            *best =
+                0.95 * later[reachable].iter().copied().fold(f64::MIN, f64::max);
         }
         for object in &world.objects {
             let y = object.y + fall * turn as f64;
@@ -34,7 +41,8 @@ fn choose(world: &World, wanted: Kind) -> Option<Key> {
             };
             if rows.contains(&y) {
                 for (place, best) in best.iter_mut().enumerate() {
-                    *best += worth * f64::from((object.x - x_at(place)).abs() < reach);
+                    *best +=
+                        worth * f64::from((object.x - x_at(place)).abs() < reach);
                 }
             }
         }
@@ -66,8 +74,8 @@ fn play(game: &mut Game, wanted: Kind) -> Outcome {
 fn chasing_gems_wins_and_chasing_mines_loses() {
     for difficulty in [1.0, 10.0] {
         for seed in 0..SEEDS {
-            let outcomes =
-                [Kind::Gem, Kind::Mine].map(|kind| play(&mut game(seed, difficulty), kind));
+            let outcomes = [Kind::Gem, Kind::Mine]
+                .map(|kind| play(&mut game(seed, difficulty), kind));
             assert_eq!(
                 outcomes,
                 [Outcome::Won, Outcome::Lost],
