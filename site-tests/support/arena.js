@@ -1,0 +1,151 @@
+// A site of demos made to be examined, and a reader's hands on one embed.
+
+import fs from "node:fs";
+import path from "node:path";
+import { ROOT } from "./process.js";
+import { serveStatic } from "./server.js";
+import { Site } from "./site.js";
+import { until } from "./wait.js";
+
+/** Enough text to scroll an arena well out of view. */
+export const FILLER = "A line that makes the page longer.\n\n".repeat(60);
+
+const RED_DOT = `<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path d="M0 0h8v8H0z" fill="#f00"/></svg>`;
+
+/** A site with these pages and the named demos of site-tests/fixtures. */
+export function fixtureSite(pages, demos = ["probe"]) {
+  const site = new Site(pages);
+  for (const name of demos) {
+    site.addDemo(name, fs.readFileSync(path.join(ROOT, `site-tests/fixtures/${name}.rs`)));
+  }
+  return site.write("demos/probe/assets/red dot.svg", RED_DOT);
+}
+
+/** Builds a site and serves it from a plain static host. */
+export async function publish(site) {
+  await site.build();
+  return serveStatic(site.out);
+}
+
+/** Runs before a page's own scripts, to count its frame requests in `window.frameLog`. */
+export function logFrames(page) {
+  return page.evaluateOnNewDocument(() => {
+    const log = (window.frameLog = { requested: 0, open: new Set(), mostOpen: 0 });
+    const { requestAnimationFrame: request, cancelAnimationFrame: cancel } = window;
+    window.requestAnimationFrame = (callback) => {
+      const handle = request((time) => (log.open.delete(handle), callback(time)));
+      log.requested += 1;
+      log.mostOpen = Math.max(log.mostOpen, log.open.add(handle).size);
+      return handle;
+    };
+    window.cancelAnimationFrame = (handle) => (log.open.delete(handle), cancel(handle));
+  });
+}
+
+/** One embed of a page. */
+export class Embed {
+  constructor(page, selector = "playdoc-arena") {
+    this.page = page;
+    this.selector = selector;
+  }
+
+  /** The selector of a part, or of a control by its `data-action`. */
+  part(name) {
+    return `${this.selector} ${/^[a-z-]+$/.test(name) && name !== "canvas" ? `[data-action=${name}]` : name}`;
+  }
+
+  state() {
+    return this.page.$eval(this.selector, (arena) => arena.dataset.state);
+  }
+
+  values() {
+    return this.page.$eval(this.selector, (arena) => arena.values);
+  }
+
+  text(name) {
+    return this.page.$eval(this.part(name), (element) => element.textContent);
+  }
+
+  box(name) {
+    return this.page.$eval(this.part(name), (element) => element.getBoundingClientRect().toJSON());
+  }
+
+  hasFocus(name) {
+    return this.page.$eval(this.part(name), (element) => element === document.activeElement);
+  }
+
+  focus(name) {
+    return this.page.$eval(this.part(name), (element) => element.focus({ preventScroll: true }));
+  }
+
+  click(name) {
+    return this.page.click(this.part(name));
+  }
+
+  /** The page position of a point of the playfield, given as fractions of its size. */
+  async point(across, down) {
+    const { x, y, width, height } = await this.box("canvas");
+    return [x + width * across, y + height * down];
+  }
+
+  /** The canvas's colour at such a point, as [red, green, blue, alpha]. */
+  pixel(across, down) {
+    const read = (canvas, across, down) => {
+      const [x, y] = [canvas.width * across, canvas.height * down];
+      return [...canvas.getContext("2d").getImageData(x, y, 1, 1).data];
+    };
+    return this.page.$eval(this.part("canvas"), read, across, down);
+  }
+
+  reaches(state) {
+    return until(async () => (await this.state()) === state, { what: `the state ${state}` });
+  }
+
+  /** Waits for values that pass the check, and gives them. */
+  shows(check) {
+    const passing = async () => {
+      const values = await this.values();
+      return check(values) && values;
+    };
+    return until(passing, { what: String(check) });
+  }
+
+  /** Waits for more steps of a demo that publishes `steps`, so that earlier input has arrived. */
+  async advances(count = 3) {
+    const { steps } = await this.values();
+    return this.shows((values) => values.steps >= steps + count);
+  }
+
+  /** Scrolls to the arena and presses its toggle, for a demo that publishes `steps`. */
+  async start() {
+    await this.page.$eval(this.selector, (arena) => {
+      arena.scrollIntoView({ block: "nearest", behavior: "instant" });
+    });
+    await this.click("toggle");
+    await this.reaches("running");
+    return this.advances();
+  }
+
+  /** Pauses by keyboard, and gives the values. */
+  async pause() {
+    await this.page.keyboard.press("Escape");
+    await this.reaches("paused");
+    return this.values();
+  }
+
+  /** Moves the scrubber to a step, as a drag would. */
+  scrub(step) {
+    const move = (range, step) => {
+      range.value = step;
+      range.dispatchEvent(new Event("input", { bubbles: true }));
+    };
+    return this.page.$eval(this.part("scrub"), move, step);
+  }
+
+  /** Presses Share, and gives the link. */
+  async share() {
+    await this.click("share");
+    await until(() => this.text(".pd-notice"));
+    return this.page.evaluate(() => location.href);
+  }
+}
