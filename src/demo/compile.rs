@@ -33,6 +33,9 @@ const PROFILE: [&str; 10] = [
     "build-override.codegen-units=256",
 ];
 
+/// Fixed by the Cache Directory Tagging Specification.
+const CACHE_TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n";
+
 /// A demo's wasm as cargo leaves it.
 pub struct Module {
     pub wasm: Vec<u8>,
@@ -48,6 +51,7 @@ pub fn compile(
     inputs: &mut Inputs,
     problems: &mut Vec<Problem>,
 ) -> Result<BTreeMap<String, Module>, Problem> {
+    check_names_differ(candidates)?;
     let toolchain = Toolchain::of(workspace)?;
     inputs.merge(&toolchain.inputs);
     let crates = candidates.iter().flat_map(|candidate| &candidate.crates);
@@ -222,9 +226,27 @@ impl Job<'_> {
     }
 }
 
+/// Copying a demo's folder leads here. If only the libraries' names are the same, cargo merely warns,
+/// and writes one demo over the other.
+fn check_names_differ(candidates: &[&Candidate]) -> Result<(), Problem> {
+    let mut seen = BTreeMap::new();
+    for Candidate { name, crates } in candidates {
+        if let Some(other) = seen.insert(crates[0].output_name(), name) {
+            let problem = Problem::error(format!("the crates of `{other}` and `{name}` have the same name"))
+                .hint("give each demo its own `name`, under `[package]` and under `[lib]` if it has one there");
+            return Err(crates[0].manifest.locate(problem, "name"));
+        }
+    }
+    Ok(())
+}
+
 /// Cargo's own lock ends before its files have been read, when another site could replace them.
 fn wait_for_turn(target_folder: &Path) -> io::Result<File> {
-    fs::create_dir_all(target_folder)?;
+    if !target_folder.exists() {
+        // Cargo tags only a folder that it creates itself, so that backups and searches skip it.
+        fs::create_dir_all(target_folder)?;
+        fs::write(target_folder.join("CACHEDIR.TAG"), CACHE_TAG)?;
+    }
     let lock = File::create(target_folder.join("playdoc.lock"))?;
     if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
         cargo::status("Waiting", "for another playdoc to finish compiling");

@@ -23,6 +23,17 @@ pub struct Crate {
     pub digest: u64,
 }
 
+impl Crate {
+    /// What cargo names the files that it makes of the crate.
+    pub fn output_name(&self) -> String {
+        let name = self
+            .manifest
+            .get("lib", "name")
+            .and_then(|name| name.as_str());
+        name.unwrap_or(&self.package).replace('-', "_")
+    }
+}
+
 /// A crate in `demos/` that compiles to wasm. Running it will tell whether it is a demo.
 #[derive(Debug)]
 pub struct Candidate {

@@ -34,14 +34,14 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn vouches_for(&self, local: &Crate) -> bool {
-        self.digests.get(&output_name(local)) == Some(&self.digest(local))
+        self.digests.get(&local.output_name()) == Some(&self.digest(local))
     }
 
     /// Called before cargo starts, in case it is killed halfway.
     pub fn forget_changed<'c>(&mut self, crates: impl Iterator<Item = &'c Crate>) {
         for local in crates {
             if !self.vouches_for(local) {
-                self.digests.remove(&output_name(local));
+                self.digests.remove(&local.output_name());
             }
         }
         self.save();
@@ -49,7 +49,7 @@ impl<'a> Ledger<'a> {
 
     pub fn record<'c>(&mut self, compiled: impl Iterator<Item = &'c Crate>) {
         for local in compiled {
-            self.digests.insert(output_name(local), self.digest(local));
+            self.digests.insert(local.output_name(), self.digest(local));
         }
         self.save();
     }
@@ -65,12 +65,4 @@ impl<'a> Ledger<'a> {
     fn save(&self) {
         let _ = serde_json::to_vec(&self.digests).map(|json| fs::write(&self.path, json));
     }
-}
-
-fn output_name(local: &Crate) -> String {
-    let name = local
-        .manifest
-        .get("lib", "name")
-        .and_then(|name| name.as_str());
-    name.unwrap_or(&local.package).replace('-', "_")
 }

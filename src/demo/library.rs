@@ -79,3 +79,18 @@ pub(super) fn check_bindgen_version(lock: &str) -> Result<(), Problem> {
         _ => Ok(()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn another_wasm_bindgen_is_refused_with_both_versions() {
+        let lock = include_str!(env!("LIBRARY_LOCK"));
+        assert_eq!(locked_bindgen(lock), Some(WASM_BINDGEN));
+        assert_eq!(check_bindgen_version(lock), Ok(()));
+
+        let problem = check_bindgen_version(&lock.replace(WASM_BINDGEN, "0.2.81")).unwrap_err();
+        assert!(problem.message.contains("0.2.81") && problem.message.contains(WASM_BINDGEN));
+    }
+}

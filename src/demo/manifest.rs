@@ -228,3 +228,60 @@ fn each_dependency(document: &mut DocumentMut, mut visit: impl FnMut(&str, &str,
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ROOT: &str = r#"
+        [workspace]
+        package.edition = "2024"
+        lints.rust.unsafe_code = "forbid"
+        dependencies.libm = "0.2"
+        dependencies.kit = { path = "libs/kit", features = ["a"] }
+        [patch.crates-io]
+        libm.path = "libs/libm"
+    "#;
+    const MEMBER: &str = r#"
+        lints.workspace = true
+        [package]
+        name = "ball"
+        edition.workspace = true
+        [dependencies]
+        libm = { workspace = true, optional = true }
+        [target.'cfg(unix)'.dependencies]
+        kit = { workspace = true, features = ["b"] }
+        [dev-dependencies]
+        bot.path = "../bot"
+    "#;
+    const MOVED: &str = r#"
+        lints.rust.unsafe_code = "forbid"
+        package = { name = "ball", edition = "2024" }
+        dependencies.libm = { version = "0.2", optional = true }
+        target.'cfg(unix)'.dependencies.kit = { path = "new/kit", features = ["a", "b"] }
+        dev-dependencies.bot.path = "new/bot"
+        patch.crates-io.libm.path = "new/libm"
+    "#;
+
+    #[test]
+    fn a_moved_manifest_needs_nothing_from_its_workspace() {
+        let site = tempfile::tempdir().unwrap();
+        let folder = site.path().join("demos/ball");
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(site.path().join(FILE), ROOT).unwrap();
+        std::fs::write(folder.join(FILE), MEMBER).unwrap();
+        let manifest = Manifest::read(site.path(), &folder, &mut Inputs::default()).unwrap();
+
+        let needed = manifest.local_dependencies(false).into_iter();
+        let needed: Vec<_> = needed
+            .map(|(path, _)| name_from(site.path(), &path))
+            .collect();
+        assert_eq!(needed, ["libs/kit", "libs/libm"]);
+
+        let moved = manifest.moved(|path| Some(format!("new/{}", path.file_name()?.display())));
+        assert_eq!(
+            moved.to_string().parse::<toml::Table>().unwrap(),
+            MOVED.parse().unwrap()
+        );
+    }
+}

@@ -1,5 +1,6 @@
 //! Finding, compiling, inspecting and bundling demos.
 
+mod assemble;
 mod bind;
 pub mod bundle;
 mod cache;

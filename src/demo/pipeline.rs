@@ -2,29 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
+use super::assemble::assemble;
 use super::bundle::Contents;
 use super::cache::{Cache, digest};
 use super::compile::{Module, compile};
-use super::crates::{Candidate, Crate, Finder};
-use super::declaration::{Declaration, EXCHANGE_VERSION};
+use super::crates::{Candidate, Finder};
 use super::inputs::Inputs;
-use super::{Asset, Demo, Demos, FOLDER, Kind, Library, Machine};
-use super::{bind, folder, library, manifest, toolchain};
+use super::{Demos, FOLDER, manifest, toolchain};
 use crate::diagnostic::Problem;
-use crate::source::{Files, Source, name_from};
+use crate::source::{Files, name_from};
 
 const NO_CRATE: &str = "its folder has no Cargo.toml; `playdoc new demo NAME` makes a demo";
 const NO_CDYLIB: &str = "its Cargo.toml needs `crate-type = [\"cdylib\"]` under `[lib]`";
 const NO_EXPORT: &str = "its lib.rs must export a demo: `playdoc_arena::export!(World);`";
-
-/// The largest file shown on a demo's page, in bytes. Larger ones are data, and only bundled.
-const MAX_SHOWN_BYTES: usize = 256 << 10;
 
 /// The cache entry that says what the last successful compile was made from.
 const RECORD: &str = "compiled";
@@ -186,104 +180,6 @@ fn cached_modules(cache: &Cache, key: u64) -> Option<(Inputs, BTreeMap<String, M
         Some((name, Module { wasm, read }))
     });
     Some((record.inputs, modules.collect::<Option<_>>()?))
-}
-
-/// The demo that a module holds, or `None` if it is a library that exports none.
-fn assemble(
-    site: &Path,
-    cache: &Cache,
-    candidate: &Candidate,
-    module: &Module,
-) -> Result<Option<Demo>, Problem> {
-    let name = &candidate.name;
-    let failed = |what: String| {
-        Problem::error(format!("the demo `{name}` {what}")).in_file(format!("{FOLDER}/{name}"))
-    };
-    let machine = Machine::new(&module.wasm).map_err(failed)?;
-    if !machine.exports("playdoc_declare") {
-        return Ok(None);
-    }
-    let contents = Contents::gather(site, cache, candidate);
-    library::check_bindgen_version(contents.lock())?;
-    let declaration = declaration(&machine).map_err(failed)?;
-
-    let (entry, key) = (format!("{name}.bound"), digest(&module.wasm));
-    let [wasm, glue] = match cache.get(&entry, key) {
-        Some(parts) => parts,
-        None => {
-            let bound = bind::bind(&module.wasm)
-                .map_err(|error| failed("cannot be bound for the browser".into()).detail(error))?;
-            cache.put(&entry, key, &[&bound.wasm, &bound.glue]);
-            [bound.wasm, bound.glue]
-        }
-    };
-    let hashed = |extension: &str, bytes: Vec<u8>| Asset {
-        path: format!(
-            "{FOLDER}/{name}/{name}.{:012x}.{extension}",
-            xxh3_64(&bytes) >> 16
-        ),
-        bytes: bytes.into(),
-    };
-    let (wasm, glue) = (hashed("wasm", wasm), hashed("js", glue));
-
-    let own = candidate.own();
-    let assets = own
-        .tree
-        .iter()
-        .filter(|(path, _)| path.starts_with("assets/"));
-    let assets = assets.map(|(path, bytes)| Asset {
-        path: format!("{FOLDER}/{name}/{path}"),
-        bytes: Arc::clone(bytes),
-    });
-    Ok(Some(Demo {
-        name: name.clone(),
-        declaration,
-        kind: Kind::Library(Library {
-            wasm,
-            glue,
-            machine,
-        }),
-        sources: shown_sources(name, own),
-        assets: assets.collect(),
-        digest: digest((key, contents.digest())),
-        contents,
-    }))
-}
-
-/// The version is read first, since another version's declaration may have another shape.
-fn declaration(machine: &Machine) -> Result<Declaration, String> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
-    let Versioned { version } = machine.ask("playdoc_declare", b"")?;
-    if version != EXCHANGE_VERSION {
-        return Err(format!(
-            "uses the library of another version of playdoc: move {}/ away and build again for a \
-             fresh copy",
-            library::FOLDER
-        ));
-    }
-    machine.ask("playdoc_declare", b"")
-}
-
-/// A crate's text files in reading order: entry point, other code, tests and the rest, manifest.
-fn shown_sources(demo: &str, own: &Crate) -> Vec<Arc<Source>> {
-    let mut files: Vec<_> = own.tree.iter().collect();
-    files.retain(|(path, bytes)| {
-        !path.starts_with("assets/") && !folder::is_licence(path) && bytes.len() <= MAX_SHOWN_BYTES
-    });
-    files.sort_by_key(|(path, _)| match path.as_str() {
-        "src/lib.rs" => 0,
-        path if path.starts_with("src/") => 1,
-        manifest::FILE => 3,
-        _ => 2,
-    });
-    let decoded = files.into_iter().map(|(path, bytes)| {
-        let name = format!("{FOLDER}/{demo}/{path}");
-        Source::decode(name, &own.manifest.folder.join(path), bytes.to_vec())
-    });
-    decoded.flatten().collect()
 }
 
 fn is_bundled(candidate: &Candidate, path: &Path) -> bool {
