@@ -5,6 +5,7 @@ import fs from "node:fs";
 import { before, test } from "node:test";
 import { Embed, FILLER, fixtureSite, logFrames, publish } from "../support/arena.js";
 import { eachBrowser, launch, sleep, stays, until } from "../support/index.js";
+import { assertNoScroll, assertScrolls, takeWindowFocus } from "../support/reader.js";
 
 const PAGES = {
   "content/index.md": `# Contract
@@ -26,22 +27,7 @@ const site = fixtureSite(PAGES, ["probe", "ticker"]);
 let host;
 before(async () => (host = await publish(site)));
 
-const scrollY = (page) => page.evaluate(() => Math.round(window.scrollY));
 const framesRequested = (page) => page.evaluate(() => window.frameLog.requested);
-
-/** Asserts that `act` scrolls the page down, and waits for it to come to rest. */
-async function assertScrolls(page, act = () => page.keyboard.press("ArrowDown")) {
-  const from = await scrollY(page);
-  await act();
-  await until(async () => (await scrollY(page)) > from, { what: "the page to scroll" });
-  for (let last; last !== (last = await scrollY(page));) await sleep(150);
-}
-
-async function assertNoScroll(page, act) {
-  const from = await scrollY(page);
-  await act();
-  await stays(() => scrollY(page), from);
-}
 
 eachBrowser("the arena contract", (session) => {
   const isChromium = session.name === "chromium";
@@ -243,13 +229,7 @@ eachBrowser("the arena contract", (session) => {
     await page.evaluate(() =>
       addEventListener("blur", (event) => (window.blurred = event.isTrusted)),
     );
-    // In headless Chromium every window has focus, so there a frame takes it.
-    if (isChromium) await page.$eval("iframe", (frame) => frame.contentWindow.focus());
-    else {
-      const other = await session.browser.newPage({ type: "window" });
-      t.after(() => other.close());
-      await other.bringToFront();
-    }
+    await takeWindowFocus(t, session, page);
     await one.reaches("paused");
     assert.deepEqual(await page.evaluate(() => [window.blurred, document.hidden]), [true, false]);
   });

@@ -9,7 +9,7 @@ import { listener } from "./dom.js";
  * number pad and remapped keys work.
  * @param {KeyboardEvent} event
  */
-function codeOf({ key, code }) {
+export function codeOf({ key, code }) {
   return /^(Arrow|Enter|Escape)/.test(key) ? key : code;
 }
 
@@ -17,7 +17,7 @@ function codeOf({ key, code }) {
  * Chords, function keys and Tab are never the game's.
  * @param {KeyboardEvent} event
  */
-function isTheBrowsers(event) {
+export function isTheBrowsers(event) {
   return event.ctrlKey || event.altKey || event.metaKey || /^(Tab|F\d+)$/.test(event.key);
 }
 
@@ -26,11 +26,28 @@ function isTheBrowsers(event) {
  * @param {Element} control
  * @param {string} code
  */
-function keepsKey(control, code) {
+export function keepsKey(control, code) {
   if (control.matches("[type=range], [role=slider]")) return /^(Arrow|Page|Home|End)/.test(code);
-  if (control.matches("select, [type=text]")) return code !== "Escape";
   if (control.matches("button, [type=checkbox]")) return code === "Space" || code === "Enter";
+  if (control.matches("select, input, textarea, [contenteditable]")) return code !== "Escape";
   return control.matches("a") && code === "Enter";
+}
+
+/**
+ * Escape is always a way out, unless the demo has another and a use of its own for Escape.
+ * @param {Arena} arena
+ * @param {string} code
+ */
+export function isExit(arena, code) {
+  return code === arena.config.exitKey || (code === "Escape" && !isWanted(arena, code));
+}
+
+/**
+ * @param {Arena} arena
+ * @param {string} code
+ */
+function isWanted(arena, code) {
+  return arena.engine?.takesAllKeys || arena.config.keys.includes(code);
 }
 
 /**
@@ -40,33 +57,34 @@ function keepsKey(control, code) {
  */
 export function routeKeys(arena, signal) {
   const on = listener(signal);
-  const { keys, exitKey } = arena.config;
   /** Keys that went to the game and are still down. @type {Set<string>} */
   const taken = new Set();
 
-  /** @param {string} code */
-  const release = (code) => taken.delete(code) && arena.engine?.key(code, false);
+  /** @type {(code: string, event?: KeyboardEvent) => unknown} */
+  const release = (code, event) => taken.delete(code) && arena.engine?.key(code, false, event);
 
   on(document, "keydown", (event) => {
     const code = codeOf(event);
     if (!event.repeat) release(code);
     // No keyup arrives for a key that is let go while Meta is down.
-    if (event.metaKey) taken.forEach(release);
+    if (event.metaKey) taken.forEach((held) => release(held));
     if (!arena.owns(event.target) || isTheBrowsers(event)) return;
     if (keepsKey(/** @type {Element} */ (event.target), code)) return;
 
-    const isDeclared = keys.includes(code);
-    if (arena.isActive && (code === exitKey || (code === "Escape" && !isDeclared))) {
+    if (arena.isActive && isExit(arena, code)) {
       event.preventDefault();
       arena.exit();
-    } else if (arena.state === "running" && (isDeclared || /^(Arrow|Space)/.test(code))) {
+    } else if (
+      arena.state === "running" &&
+      (isWanted(arena, code) || /^(Arrow|Space)/.test(code))
+    ) {
       event.preventDefault();
       taken.add(code);
-      if (!event.repeat) arena.engine?.key(code, true);
+      if (!event.repeat) arena.engine?.key(code, true, event);
     } else if (taken.has(code)) {
       // It was held when the round ended, and its repeats would scroll the result away.
       event.preventDefault();
     }
   });
-  on(document, "keyup", (event) => release(codeOf(event)), true);
+  on(document, "keyup", (event) => release(codeOf(event), event), true);
 }

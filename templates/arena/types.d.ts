@@ -14,11 +14,18 @@ interface ArenaConfig {
   values: { name: string; decimals: number; value: number | null }[];
   /** The script that exports `prepare` for this kind of demo. */
   engine: string;
+  text: Record<string, string>;
+
+  // A library demo has the next three.
   glue: string;
   /** Empty where the glue holds the wasm. */
   wasm: string;
   assets: string;
-  text: Record<string, string>;
+
+  // A framed demo has the next two.
+  frame: string;
+  /** Whether the frame grows to hold the demo's whole page. */
+  fitsContent: boolean;
 }
 
 /** Every kind of parameter is a number: a choice is its index, a switch 0 or 1. */
@@ -33,6 +40,8 @@ interface ArenaParam {
   value: number;
 }
 
+type GuestWindow = Window & typeof globalThis;
+
 type ArenaState = "ready" | "loading" | "running" | "paused" | "finished" | "failed";
 
 /** Runs one embed's demo. It reports back through the arena's `show…`, `finish` and `fail`. */
@@ -43,7 +52,9 @@ interface Engine {
   reset(seed: number): void;
   setParam(index: number, value: number): void;
   /** Gets the declared keys and the arrow keys. */
-  key(code: string, down: boolean): void;
+  key(code: string, down: boolean, event?: KeyboardEvent): void;
+  /** Set if the demo declares no keys, and so gets them all. */
+  takesAllKeys?: boolean;
   /** Shows the world in place of the poster. */
   paint(): void;
   dispose(): void;

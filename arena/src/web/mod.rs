@@ -30,6 +30,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn color(this: &Page, role: &str) -> String;
 
+    /// The CSS font family of ordinary or of fixed-width text.
+    #[wasm_bindgen(method)]
+    fn font(this: &Page, mono: bool) -> String;
+
     /// An asset, once it has loaded.
     #[wasm_bindgen(method)]
     fn image(this: &Page, name: &str) -> Option<HtmlImageElement>;

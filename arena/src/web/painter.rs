@@ -138,14 +138,9 @@ impl Painter<'_> {
         Ok(())
     }
 
-    /// The families are the poster's, in `arena.css`.
     fn font(&self, size: f64, align: Align, bold: bool, mono: bool) {
         let weight = if bold { "700" } else { "400" };
-        let family = if mono {
-            "ui-monospace,Menlo,Consolas,monospace"
-        } else {
-            "system-ui,sans-serif"
-        };
+        let family = self.page.font(mono);
         self.context
             .set_font(&format!("{weight} {}px {family}", math::decimal(size, 2)));
         self.context.set_text_align(match align {

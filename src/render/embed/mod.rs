@@ -195,6 +195,7 @@ impl<'a> Expansion<'a> {
             .collect();
         if gallery.names.is_empty() {
             demos.extend(self.demos.iter());
+            demos.sort_by_key(|demo| demo.declaration.diagram);
             self.out.shown.extend(self.demos.names().map(str::to_owned));
         }
         let card = |demo: &Demo| {

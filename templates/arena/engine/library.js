@@ -156,6 +156,7 @@ export class LibraryEngine {
     const { arena, surface, buttons, handles } = this;
     const page = {
       color: surface.color.bind(surface),
+      font: surface.font.bind(surface),
       image: surface.image.bind(surface),
       button: buttons.add.bind(buttons),
       handle: handles.add.bind(handles),

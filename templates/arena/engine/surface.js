@@ -8,6 +8,8 @@ export class Surface {
   reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   /** @type {Map<string, string>} */
   #colors = new Map();
+  /** @type {string[]} */
+  #fonts = [];
   /** @type {Map<string, HTMLImageElement>} */
   #images = new Map();
   /** @type {string | undefined} */
@@ -90,6 +92,16 @@ export class Surface {
       this.#colors.set(role, (color = getComputedStyle(this.canvas).color));
     }
     return color;
+  }
+
+  /**
+   * The font family that the poster has too.
+   * @param {boolean} isMono
+   */
+  font(isMono) {
+    return (this.#fonts[Number(isMono)] ??=
+      getComputedStyle(this.canvas).getPropertyValue(isMono ? "--pd-mono" : "--pd-font") ||
+      (isMono ? "monospace" : "system-ui, sans-serif"));
   }
 
   /**

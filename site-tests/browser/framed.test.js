@@ -1,0 +1,228 @@
+// The arena contract over demos that were not written for playdoc.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { before, describe, test } from "node:test";
+import { Embed, FILLER, logFrames } from "../support/arena.js";
+import { Site, eachBrowser, serveStatic, stays, until } from "../support/index.js";
+import { assertNoScroll, assertScrolls, takeWindowFocus } from "../support/reader.js";
+import { fileURLToPath } from "node:url";
+
+const DEMOS = ["frames", "interval", "sketch", "canvas", "quad"];
+
+/** Long enough that a demo which counted it would be far ahead of the time that it has run. */
+const PAUSE_MS = 1000;
+
+let host;
+before(async () => {
+  const site = new Site({ "content/other.html": "<!DOCTYPE html><title>Other</title>" });
+  site.copy("site-tests/fixtures/framed", ".");
+  const p5 = new URL("../lib/p5.min.js", import.meta.resolve("p5"));
+  site.write("demos/sketch/p5.min.js", fs.readFileSync(fileURLToPath(p5)));
+  for (const name of DEMOS) {
+    const around = `<button id="elsewhere" type="button">Elsewhere</button>`;
+    const other = `<iframe title="Other" src="/other.html"></iframe>`;
+    site.write(`content/${name}.md`, `${around}\n\n{{#demo ${name}}}\n\n${other}\n\n${FILLER}`);
+  }
+  await site.build();
+  // The author's own pages may have inline styles and scripts.
+  host = await serveStatic(site.out, { csp: null });
+});
+
+/** A framed demo's values are what it last logged. */
+class Framed extends Embed {
+  inside(script) {
+    const run = (frame, script) => frame.contentWindow.eval(`(${script})()`);
+    return this.page.$eval(this.part("iframe"), run, String(script));
+  }
+
+  values() {
+    const read = (arena) => arena.querySelector("iframe")?.contentWindow.logged ?? { steps: 0 };
+    return this.page.$eval(this.selector, read);
+  }
+}
+
+async function prepare(page) {
+  await logFrames(page);
+  await page.evaluateOnNewDocument(() => {
+    console.info = (text) => (window.logged = text.startsWith("{") ? JSON.parse(text) : undefined);
+  });
+}
+
+function contract(session, name) {
+  const exitKey = name === "interval" ? "q" : "Escape";
+  const visit = async (t) => {
+    const viewport = { width: 1280, height: 900 };
+    const page = await session.open(t, `${host.url}${name}/`, { viewport, prepare });
+    return { page, keys: page.keyboard, demo: new Framed(page) };
+  };
+
+  test("loads on Start, gets its keys with no scrolling, and leaves by its exit key", async (t) => {
+    host.requests.length = 0;
+    const { page, keys, demo } = await visit(t);
+    await demo.focus("toggle");
+    await assertScrolls(page);
+    assert.equal(await page.$(demo.part("scrub")), null);
+    assert.deepEqual(
+      host.requests.filter((path) => path.startsWith("demos/")),
+      [],
+    );
+
+    await assertNoScroll(page, async () => {
+      await keys.press("Enter");
+      await demo.reaches("running");
+      await demo.advances();
+      for (const [index, key] of ["ArrowDown", "Space", "PageDown"].entries()) {
+        await keys.press(key);
+        await demo.shows(({ presses }) => presses === index + 1);
+      }
+    });
+    await demo.focus("restart");
+    await keys.down("ArrowLeft");
+    await demo.shows(({ left }) => left === 1);
+    await keys.up("ArrowLeft");
+    await demo.shows(({ left }) => left === 0);
+    await page.mouse.click(...(await demo.point(0.2, 0.3)));
+    await assertScrolls(page, () => page.mouse.wheel({ deltaY: 60 }));
+    assert.equal(await demo.state(), "running");
+
+    await keys.press(exitKey);
+    await demo.reaches("paused");
+    assert.ok(await demo.hasFocus("toggle"));
+    await assertScrolls(page);
+    await assertScrolls(page, () => page.mouse.wheel({ deltaY: 60 }));
+    assert.deepEqual([page.errors, host.missing], [[], []]);
+  });
+
+  test("freezes on leaving, and resumes with no jump and no stuck key", async (t) => {
+    const { page, keys, demo } = await visit(t);
+    await demo.start();
+    await keys.down("ArrowLeft");
+    await demo.shows(({ left }) => left === 1);
+    await page.click("#elsewhere");
+    await demo.reaches("paused");
+    await keys.up("ArrowLeft");
+    const frozen = () =>
+      demo.inside(() => [window.logged, performance.now(), Date.now(), window.frameLog.requested]);
+    await stays(frozen, await frozen(), { duration: PAUSE_MS });
+
+    // The demo's own clock may lag the pause by the frame that it had asked for.
+    const [paused, now] = await frozen();
+    const clock = () => demo.inside(() => performance.now());
+    const resumedAt = performance.now();
+    await demo.start();
+    const [after, later] = [await demo.values(), await clock()];
+    const ran = performance.now() - resumedAt;
+    assert.equal(after.left, 0);
+    assert.ok(later - now <= ran + 5, `its clock moved ${later - now} ms in ${ran} ms`);
+    const stepped = (after.time - paused.time) * 1000;
+    assert.ok(stepped < later - now + PAUSE_MS * 0.9, `it stepped ${stepped} ms in ${ran} ms`);
+  });
+
+  test("pauses on Tab, a hidden tab and a window blur, and restarts afresh", async (t) => {
+    const { page, keys, demo } = await visit(t);
+    await demo.start();
+    for (let presses = 0; (await demo.state()) === "running"; presses++) {
+      assert.ok(presses < 30, "Tab is trapped");
+      await keys.press("Tab");
+    }
+    assert.equal((await demo.start()).presses, 0);
+    const other = await session.open(t, "about:blank");
+    await other.bringToFront();
+    await demo.reaches("paused");
+    await page.bringToFront();
+    await stays(() => demo.state(), "paused");
+    await demo.start();
+    await keys.press("x");
+    await demo.shows(({ presses }) => presses === 1);
+    await demo.click("restart");
+    await demo.shows(({ steps, presses }) => steps > 2 && presses === 0);
+    assert.equal((await page.$$(demo.part("iframe"))).length, 1);
+    await takeWindowFocus(t, session, page);
+    await demo.reaches("paused");
+  });
+
+  if (["frames", "canvas", "quad"].includes(name)) {
+    test("fails with its message, and Restart revives it", async (t) => {
+      const { keys, demo } = await visit(t);
+      await demo.start();
+      await keys.press("p");
+      await demo.reaches("failed");
+      assert.match(await demo.text(".pd-failure"), /the game broke/);
+      await demo.start();
+    });
+  }
+
+  if (name === "sketch") {
+    test("is shown whole though it is larger than its frame", async (t) => {
+      const { demo } = await visit(t);
+      await demo.start();
+      await until(() => demo.inside(() => innerWidth >= 900 && innerHeight >= 700));
+      assert.ok(Math.abs((await demo.box("iframe")).width - (await demo.box("canvas")).width) < 1);
+    });
+  }
+
+  if (name !== "frames") return;
+
+  test("takes no focus and does not run if the reader leaves while it loads", async (t) => {
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    host.delay = (path) => path.endsWith("play/index.html") && held;
+    t.after(() => (host.delay = () => {}));
+    const { page, demo } = await visit(t);
+    await demo.click("toggle");
+    await page.evaluate(() => {
+      document.activeElement.blur();
+      scrollTo({ top: 1500, behavior: "instant" });
+    });
+    await demo.reaches("paused");
+    release();
+    await until(() =>
+      demo.inside(() => Boolean(window.probe) && document.readyState === "complete"),
+    );
+    await stays(
+      () => page.evaluate(() => [scrollY, document.activeElement.tagName]),
+      [1500, "BODY"],
+    );
+    assert.equal((await demo.values()).steps, 0);
+  });
+
+  test("holds its sound, CSS animations and pointer, and survives reloading itself", async (t) => {
+    const { page, keys, demo } = await visit(t);
+    await demo.start();
+    await keys.press("x");
+    const media = () =>
+      demo.inside(() => `${window.probe.audio.state} ${document.getAnimations()[0].playState}`);
+    // Firefox runs no audio context on a machine with no sound device.
+    const [playing, held] =
+      session.name === "chromium"
+        ? [/^running running/, /^suspended paused/]
+        : [/ running/, / paused/];
+    await until(async () => playing.test(await media()));
+    await page.mouse.move(...(await demo.point(0.3, 0.3)));
+    await page.mouse.down();
+    await demo.shows(({ x }) => x > 0);
+    await demo.pause();
+    await until(async () => held.test(await media()));
+    await keys.press("Enter");
+    assert.equal((await demo.advances()).x, -1);
+    await page.mouse.up();
+    await until(async () => playing.test(await media()));
+
+    await keys.press("r");
+    await demo.shows(({ steps, presses }) => steps > 2 && presses === 0);
+    await keys.press("x");
+    await demo.shows(({ presses }) => presses === 1);
+    await demo.pause();
+  });
+}
+
+eachBrowser(
+  "framed demos",
+  (session) => {
+    // Headless Firefox has no WebGL.
+    const names = DEMOS.filter((name) => name !== "quad" || session.name === "chromium");
+    for (const name of names) describe(name, () => contract(session, name));
+  },
+  { chromiumArgs: ["--enable-unsafe-swiftshader"] },
+);

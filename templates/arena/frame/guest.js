@@ -1,0 +1,113 @@
+// One document in a demo's frame, held to the arena contract from outside.
+
+import { focus } from "../dom.js";
+import { GuestClock } from "./clock.js";
+import { GuestInput } from "./input.js";
+import { GuestMedia } from "./media.js";
+
+export class Guest {
+  /** What the demo last asked to focus, or last had focused. @type {HTMLElement | undefined} */
+  #wantsFocus;
+  #lastConsoleError = "";
+
+  /**
+   * @param {GuestWindow} window before any of the demo's scripts has run
+   * @param {import("../controller.js").Arena} arena
+   * @param {() => void} onResize called when the demo's page changes size
+   */
+  constructor(window, arena, onResize) {
+    this.window = window;
+    this.document = window.document;
+    this.arena = arena;
+    this.nativeFocus = window.HTMLElement.prototype.focus;
+    this.clock = new GuestClock(window, (error) => this.#fail(error));
+    this.input = new GuestInput(window, arena, this.clock);
+    this.media = new GuestMedia(window, this.clock);
+    this.#gateFocus();
+    this.#watchForPanics();
+    // The page around the frame hears nothing when focus leaves from inside it.
+    window.addEventListener("blur", () => arena.pauseIfLeft());
+    this.document.documentElement.style.touchAction = "none";
+    window.addEventListener("load", () => {
+      new window.ResizeObserver(onResize).observe(this.document.body);
+    });
+  }
+
+  resume() {
+    this.clock.resume();
+    this.media.resume();
+  }
+
+  pause() {
+    if (!this.clock.isRunning) return;
+    this.clock.pause();
+    this.input.releaseAll();
+    this.media.pause();
+    this.document.exitPointerLock?.();
+  }
+
+  /** Many games listen for keys on their canvas, so that gets focus if it can take it. */
+  takeFocus() {
+    const { body } = this.document;
+    const canvas = this.document.querySelector("canvas[tabindex]");
+    const target = this.#wantsFocus?.isConnected ? this.#wantsFocus : (canvas ?? body);
+    if (target === body && !body.hasAttribute("tabindex")) body.tabIndex = -1;
+    this.nativeFocus.call(target, { preventScroll: true });
+    if (!this.document.hasFocus()) focus(/** @type {HTMLElement} */ (this.window.frameElement));
+  }
+
+  /** A demo that focuses or reveals itself would take the reader's keys and jump the article. */
+  #gateFocus() {
+    const { window, arena, clock, nativeFocus } = this;
+    const want = (/** @type {HTMLElement} */ element) => (this.#wantsFocus = element);
+    window.focus = () => {};
+    window.HTMLElement.prototype.focus = function (options) {
+      want(this);
+      if (clock.isRunning && arena.playfield.contains(document.activeElement)) {
+        nativeFocus.call(this, { ...options, preventScroll: true });
+      }
+    };
+    window.addEventListener("focusin", ({ target }) => {
+      if (target !== this.document.body) want(/** @type {HTMLElement} */ (target));
+    });
+
+    const { scrollIntoView } = window.Element.prototype;
+    window.Element.prototype.scrollIntoView = function (options) {
+      const [left, top] = [scrollX, scrollY];
+      const wanted = typeof options === "object" ? options : {};
+      scrollIntoView.call(this, { ...wanted, behavior: "instant" });
+      scrollTo({ left, top, behavior: "instant" });
+    };
+
+    const defuseAutofocus = () => {
+      for (const element of this.document.querySelectorAll("[autofocus]")) {
+        element.removeAttribute("autofocus");
+        want(/** @type {HTMLElement} */ (element));
+      }
+    };
+    const parsing = new window.MutationObserver(defuseAutofocus);
+    parsing.observe(this.document, { childList: true, subtree: true });
+    window.addEventListener("load", () => parsing.disconnect());
+  }
+
+  /** Pages throw harmless errors, so only a trap in wasm, or one that ends the loop, is a failure. */
+  #watchForPanics() {
+    const { console, WebAssembly } = this.window;
+    const log = console.error;
+    // Rust's panic hooks write the message here; the trap that follows says only "unreachable".
+    console.error = (...parts) => {
+      this.#lastConsoleError = typeof parts[0] === "string" ? parts[0] : "";
+      log(...parts);
+    };
+    /** @param {unknown} error */
+    const check = (error) => error instanceof WebAssembly.RuntimeError && this.#fail(error);
+    this.window.addEventListener("error", ({ error }) => check(error));
+    this.window.addEventListener("unhandledrejection", ({ reason }) => check(reason));
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    const [panic] = this.#lastConsoleError.split("\n\nStack:");
+    this.arena.fail(/panic/i.test(panic) ? panic : String(error));
+  }
+}

@@ -1,0 +1,80 @@
+// Holds a framed demo's sound, video and CSS animations while it is paused.
+
+export class GuestMedia {
+  /** @type {Set<AudioContext>} */
+  #contexts = new Set();
+  /** Those that have been played, which need not be in the document. @type {Set<HTMLMediaElement>} */
+  #players = new Set();
+  /** Undoes the present pause, one thing each. @type {(() => unknown)[]} */
+  #onResume = [];
+
+  /**
+   * @param {GuestWindow} window
+   * @param {import("./clock.js").GuestClock} clock
+   */
+  constructor(window, clock) {
+    this.window = window;
+    const { resume } = window.AudioContext.prototype;
+    const { play } = window.HTMLMediaElement.prototype;
+    /**
+     * Starts a sound now, or else on resuming.
+     * @param {() => Promise<void>} start
+     * @returns {Promise<void>}
+     */
+    const gate = (start) =>
+      clock.isRunning
+        ? start()
+        : new Promise((resolve) => this.#onResume.push(() => resolve(start())));
+    const players = this.#players;
+
+    window.AudioContext = new Proxy(window.AudioContext, {
+      construct: (target, values, kind) => {
+        const context = Reflect.construct(target, values, kind);
+        this.#contexts.add(context);
+        if (!clock.isRunning) this.#suspend(context);
+        return context;
+      },
+    });
+    window.AudioContext.prototype.resume = function () {
+      return gate(() => resume.call(this));
+    };
+    window.HTMLMediaElement.prototype.play = function () {
+      players.add(this);
+      this.addEventListener("ended", () => players.delete(this), { once: true });
+      return gate(() => play.call(this));
+    };
+    // The `autoplay` attribute starts one with no call.
+    window.addEventListener("play", () => clock.isRunning || this.pause(), true);
+  }
+
+  pause() {
+    const { document } = this.window;
+    for (const context of this.#contexts) {
+      if (context.state === "running") this.#suspend(context);
+      else if (context.state === "closed") this.#contexts.delete(context);
+    }
+    const inPage = /** @type {NodeListOf<HTMLMediaElement>} */ (
+      document.querySelectorAll("audio, video")
+    );
+    for (const player of [...this.#players, ...inPage]) {
+      if (player.paused) continue;
+      player.pause();
+      this.#onResume.push(() => player.play().catch(() => {}));
+    }
+    for (const animation of document.getAnimations()) {
+      if (animation.playState !== "running") continue;
+      animation.pause();
+      this.#onResume.push(() => animation.play());
+    }
+  }
+
+  resume() {
+    for (const undo of this.#onResume.splice(0)) undo();
+  }
+
+  /** @param {AudioContext} context */
+  #suspend(context) {
+    context.suspend();
+    this.#onResume.push(() => context.state !== "closed" && context.resume());
+  }
+}
