@@ -189,3 +189,18 @@ test("a problem in included Markdown is reported in that file", async () => {
   const stderr = await site("{{#include /a.md}}", { "a.md": "One\n\n[two](gone.md)" }).fail();
   assert.match(stderr, / a\.md:3:7/);
 });
+
+test("a caption links to its line on the demo's page, and a misspelt demo name gets the nearest", async () => {
+  const starter = new Site();
+  assert.equal((await starter.run("init", ".")).status, 0);
+  await starter.build();
+  const caption = /<figcaption><a href="\.\.\/demos\/ball\/#([^"]+)">demos\/ball\/src\/lib.rs</;
+  const [, id] = starter.output("bounce/index.html").match(caption);
+  const line = starter.output("demos/ball/index.html").split(`id="${id}">`)[1].split("\n")[0];
+  assert.match(withoutTags(line), /^ {4}fn update\(/);
+
+  starter.write("content/a.md", "{{#demo bal}}\n\n{{#demo ball}}\n\nSet {{#param ball.gravty}}.");
+  const stderr = await starter.fail();
+  assert.match(stderr, /content\/a.md:1:9[^]*did you mean `ball`/);
+  assert.match(stderr, /content\/a.md:5:19[^]*did you mean `gravity`/);
+});
