@@ -29,7 +29,7 @@ function rounds(files) {
 }
 
 const manual = ["README.md", ...fs.readdirSync(path.join(ROOT, "docs")).map((n) => `docs/${n}`)]
-  .filter((name) => name.endsWith(".md"))
+  .filter((name) => name.endsWith(".md") && fs.existsSync(path.join(ROOT, name)))
   .map((name) => ({ name, markdown: fs.readFileSync(path.join(ROOT, name), "utf8") }));
 
 for (const { name, markdown } of manual) {

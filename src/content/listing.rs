@@ -26,8 +26,10 @@ pub const DIFF_OPTIONS: &[&str] = &["lang", "title", "context"];
 impl Options {
     /// Other tools put their own words after the language, so unknown ones are passed over.
     pub fn of_fence(info: &str) -> (Self, Option<Problem>) {
-        let (language, rest) =
-            info.split_at(info.find([' ', '\t', ',', '{', '[']).unwrap_or(info.len()));
+        let (language, rest) = info.split_at(
+            info.find(|c: char| c.is_whitespace() || ",{[".contains(c))
+                .unwrap_or(info.len()),
+        );
         let is_name = !language.is_empty() && !language.contains('=');
         let mut options = Self {
             language: is_name.then(|| language.to_owned()),

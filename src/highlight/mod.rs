@@ -137,6 +137,8 @@ pub fn escape_text(html: &mut String, text: &str) {
             b'<' => "&lt;",
             b'>' => "&gt;",
             b'&' => "&amp;",
+            // HTML allows no control character but white space. These come with pasted terminal output.
+            0..0x20 if !byte.is_ascii_whitespace() => "\u{FFFD}",
             _ => continue,
         };
         html.push_str(&text[done..at]);

@@ -100,6 +100,18 @@ fn known_key(written: &str) -> Option<&'static str> {
         .map(|(_, key)| key)
 }
 
+/// YAML would take `title:` and a pasted no-break space for the start of a longer word.
+fn check_spaces(yaml: &str) -> Result<(), fields::Fault> {
+    for (at, _) in yaml.match_indices(":\u{A0}") {
+        let key = yaml[..at].rsplit('\n').next().unwrap_or_default();
+        if known_key(key).is_some() {
+            let problem = Problem::error(format!("the space after `{key}:` is a no-break space"));
+            return Err((problem.hint("type an ordinary space"), at + 1..at + 2));
+        }
+    }
+    Ok(())
+}
+
 impl Meta {
     fn read_block(&mut self, source: &Arc<Source>, format: Format, block: Range<usize>) {
         let text = &source.text[block.clone()];
@@ -117,7 +129,7 @@ impl Meta {
                     0..1,
                 ))
             }
-            Format::Yaml => fields::yaml(text),
+            Format::Yaml => check_spaces(text).and_then(|()| fields::yaml(text)),
             Format::Toml => fields::toml(text),
         };
         let fields = match fields {
@@ -140,7 +152,7 @@ impl Meta {
                         .map(|problem| problem.at(at))
                 }
                 None => {
-                    // One slip away from a known key; `data` and `time` are nearer to being meant.
+                    // Only one slip away from a known key, and `data` is a word of its own.
                     let near = nearest(&field.key, KEYS).filter(|key| {
                         field.key != "data"
                             && strsim::osa_distance(key, &field.key.to_lowercase()) == 1

@@ -8,13 +8,14 @@ mod links;
 mod math;
 mod output;
 pub mod raw;
+mod slips;
 mod slots;
 mod tags;
 
 use std::collections::HashSet;
 use std::ops::Range;
 
-use pulldown_cmark::{Alignment, Event, OffsetIter, Options, Parser};
+use pulldown_cmark::{Alignment, BrokenLink, Event, Options, Parser};
 
 use super::expand::{Expansion, Slot};
 use super::mapped::Mapped;
@@ -37,10 +38,16 @@ pub fn render(expansion: Expansion, context: &dyn Context) -> Document {
         Options::ENABLE_SMART_PUNCTUATION,
         context.smart_punctuation(),
     );
+    let mut undefined = Vec::new();
+    let on_undefined = |link: BrokenLink| {
+        undefined.extend(slips::undefined_reference(&markdown, &link));
+        None
+    };
+    let parser = Parser::new_with_broken_link_callback(&markdown.text, options, Some(on_undefined));
     let mut writer = Writer {
         context,
         markdown: &markdown,
-        events: Parser::new_ext(&markdown.text, options).into_offset_iter(),
+        events: &mut parser.into_offset_iter(),
         slots,
         document: Document {
             title,
@@ -76,17 +83,19 @@ pub fn render(expansion: Expansion, context: &dyn Context) -> Document {
     }
     writer.write_footnotes();
     writer.report_unfilled();
-    Document {
+    let mut document = Document {
         parts: writer.out.into_parts(),
         ids: writer.ids.into_sorted(),
         ..writer.document
-    }
+    };
+    document.problems.append(&mut undefined);
+    document
 }
 
 struct Writer<'a> {
     context: &'a dyn Context,
     markdown: &'a Mapped,
-    events: OffsetIter<'a>,
+    events: &'a mut dyn Iterator<Item = (Event<'a>, Range<usize>)>,
     slots: Vec<Option<(Slot, Place)>>,
     document: Document,
     out: output::Output,

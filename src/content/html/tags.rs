@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Alignment, BlockQuoteKind, CodeBlockKind, Event, LinkType, Tag, TagEnd};
 
-use super::{Callout, CalloutId, Table, Writer};
+use super::{Callout, CalloutId, Table, Writer, slips};
 use crate::content::mapped::Mapped;
 use crate::highlight::attribute;
 
@@ -36,6 +36,9 @@ impl Writer<'_> {
             Tag::Paragraph => {
                 self.summary =
                     (self.depth == 0 && self.document.summary.is_empty()).then(String::new);
+                self.document
+                    .problems
+                    .extend(slips::false_heading(self.markdown, range));
                 self.out.start_paragraph();
             }
             Tag::Heading {
@@ -57,7 +60,12 @@ impl Writer<'_> {
                     collapsible: false,
                 });
             }
-            Tag::BlockQuote(None) => self.block("<blockquote>\n"),
+            Tag::BlockQuote(None) => {
+                self.document
+                    .problems
+                    .extend(slips::false_callout(self.markdown, range));
+                self.block("<blockquote>\n");
+            }
             Tag::List(None) => self.block("<ul>\n"),
             Tag::List(Some(1)) => self.block("<ol>\n"),
             Tag::List(Some(start)) => self.block(&format!("<ol start=\"{start}\">\n")),

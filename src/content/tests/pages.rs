@@ -132,6 +132,31 @@ fn a_misplaced_or_malformed_directive_is_reported_where_it_stands() {
 }
 
 #[test]
+fn likely_slips_are_pointed_out() {
+    let site = site();
+    for (text, problem) in [
+        ("See [this][gone].", "1:5 the link `gone` is not defined"),
+        ("> [!INFO]\n> a", "1:3 this is shown as a plain quote"),
+        ("> [!NOTE] Title", "1:3 this is shown as a plain quote"),
+        ("##\u{A0}Units", "1:1 this is no heading"),
+        (
+            "---\ntitle:\u{A0}A\n---",
+            "2:7 the space after `title:` is a no-break space",
+        ),
+    ] {
+        let found = site.problem(text);
+        assert!(
+            found.starts_with(&format!("page.md:{problem}")),
+            "{text}: {found}"
+        );
+    }
+    assert_eq!(
+        site.html("[a] b[0][1][2] \u{1B}"),
+        "<p>[a] b[0][1][2] \u{FFFD}</p>"
+    );
+}
+
+#[test]
 fn included_markdown_stays_in_its_container_and_keeps_its_places() {
     let site = site();
     let text = "> 1. {{#include part.md}}\n> 2. [three](x.md)";

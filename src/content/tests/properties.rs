@@ -93,7 +93,7 @@ proptest! {
     }
 
     #[test]
-    fn any_formula_is_converted_or_refused(latex in jumble(LATEX), cut in 0..30_usize) {
+    fn any_formula_is_converted_or_refused(latex in jumble(LATEX), cut in 0..60_usize) {
         let latex = &latex[..latex.floor_char_boundary(cut)];
         let page = format!("$$\n\\begin{{matrix}} {latex} \\end{{matrix}}\n$$");
         let document = Site::new(Dialect::Playdoc, &[]).render(&page);

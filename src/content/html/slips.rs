@@ -1,0 +1,58 @@
+//! Warnings for Markdown that is valid, but is very likely not what its author meant.
+
+use std::ops::Range;
+
+use pulldown_cmark::{BrokenLink, LinkType};
+
+use crate::content::mapped::Mapped;
+use crate::diagnostic::Problem;
+
+/// `[text][label]` with no definition of the label.
+pub fn undefined_reference(markdown: &Mapped, link: &BrokenLink) -> Option<Problem> {
+    // `[word]` alone is common in prose, and so is `grid[x][y]`.
+    let is_index =
+        markdown.text[..link.span.start].ends_with(|c: char| c.is_alphanumeric() || c == ']');
+    (link.link_type == LinkType::Reference && !is_index && !link.reference.starts_with('^')).then(
+        || {
+            Problem::warning(format!(
+                "the link `{}` is not defined, and is shown as text",
+                link.reference
+            ))
+            .at(markdown.place(link.span.clone()))
+            .hint(format!(
+                "add a line `[{}]: URL`, or write `\\[` for a bracket",
+                link.reference
+            ))
+        },
+    )
+}
+
+/// A plain quote that starts like a callout.
+pub fn false_callout(markdown: &Mapped, quote: Range<usize>) -> Option<Problem> {
+    let text = markdown.text[quote.clone()]
+        .trim_start()
+        .strip_prefix('>')?
+        .trim_start_matches(' ');
+    let kind = text.strip_prefix("[!")?;
+    let length = kind
+        .find(|c: char| !c.is_ascii_alphabetic())
+        .filter(|&at| at > 0 && kind[at..].starts_with(']'))?;
+    let start = quote.end - text.len();
+    let problem = Problem::warning("this is shown as a plain quote, not a callout")
+        .at(markdown.place(start..start + "[!]".len() + length))
+        .hint("put `[!NOTE]`, `[!TIP]`, `[!IMPORTANT]`, `[!WARNING]` or `[!CAUTION]` alone on the first line");
+    Some(problem)
+}
+
+/// A paragraph that would be a heading but for a no-break space, which some keyboards type after `#`.
+pub fn false_heading(markdown: &Mapped, paragraph: Range<usize>) -> Option<Problem> {
+    let text = &markdown.text[paragraph.clone()];
+    let marks = text.len() - text.trim_start_matches('#').len();
+    ((1..=6).contains(&marks) && text[marks..].starts_with(['\u{A0}', '\u{3000}'])).then(|| {
+        Problem::warning(
+            "this is no heading, because the space after `#` is a no-break or wide one",
+        )
+        .at(markdown.place(paragraph.start..paragraph.start + marks + 1))
+        .hint("type an ordinary space")
+    })
+}
