@@ -35,7 +35,7 @@ const manual = ["README.md", ...fs.readdirSync(path.join(ROOT, "docs")).map((n) 
 for (const { name, markdown } of manual) {
   const files = examples(markdown);
   if (files.length === 0) continue;
-  test(`the ${files.length} examples in ${name} build with no warning`, async () => {
+  test(`the examples in ${name} build with no warning`, async () => {
     const site = new Site();
     if (files.some(({ name, text }) => name.startsWith("demos/") || text.includes("{{#demo"))) {
       assert.equal((await site.run("init", ".")).status, 0);
