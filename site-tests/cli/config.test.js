@@ -1,8 +1,9 @@
 // playdoc.toml, and the ways in which people save text files.
 
 import assert from "node:assert/strict";
+import path from "node:path";
 import { test } from "node:test";
-import { Site } from "../support/index.js";
+import { Site, playdoc, temporaryFolder } from "../support/index.js";
 import { snapshot } from "./output-support.js";
 
 const HOME = { "content/index.md": "# Home\n" };
@@ -31,6 +32,27 @@ test("marks, line ends and UTF-16 give the same site as clean files", async () =
     );
     await site.build();
     assert.deepEqual(snapshot(site.out), snapshot(clean.out), kind);
+  }
+});
+
+test("an odd folder name or another locale gives the same site", async () => {
+  const clean = new Site(TEXTS);
+  await clean.build();
+  const folders = [
+    "my site (copy)",
+    "сайт é",
+    "100% #1 [a]&'b'",
+    ".hidden",
+    "-dash",
+    "content",
+    "target",
+  ];
+  for (const [index, folder] of folders.entries()) {
+    const site = new Site(TEXTS, path.join(temporaryFolder(), folder));
+    const env = { LC_ALL: ["C", "tr_TR.UTF-8", "de_DE.ISO-8859-1"][index % 3], TZ: "Pacific/Apia" };
+    const { status, stderr } = await playdoc(["build", `${site.dir}/`], { env });
+    assert.equal(status, 0, stderr);
+    assert.deepEqual(snapshot(site.out), snapshot(clean.out), folder);
   }
 });
 

@@ -17,6 +17,8 @@ const FILES = {
 
 async function preview(t, files = FILES, args = ["--port", "0"]) {
   const site = new Site(files);
+  // A file written just as the preview starts may rightly cause a second build.
+  for (const name of Object.keys(files)) fs.utimesSync(site.path(name), 1e9, 1e9);
   const server = start(t, ["serve", site.dir, ...args]);
   const port = Number((await server.waitFor(/http:\/\/127\.0\.0\.1:(\d+)\//))[1]);
   /** Unlike `fetch`, this sends the path and the headers as they are given. */

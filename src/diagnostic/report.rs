@@ -1,6 +1,6 @@
 //! The one function that turns a problem into text, for the terminal and the browser alike.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::{Place, Problem, Severity};
 use crate::source::Source;
@@ -24,8 +24,14 @@ pub fn render(problem: &Problem, colour: Colour) -> String {
         Severity::Warning => Level::WARNING,
     };
     let mut group = Group::with_title(level.primary_title(problem.message.as_str()));
+    let mut miscounted = None;
     if let Some(place) = &problem.place {
-        group = with_excerpt(group, place);
+        let (snippet, column) = excerpt(place);
+        group = group.element(snippet);
+        miscounted = Some((
+            format!("{}:{}:{column}\n", place.source.name, place.line_column().0),
+            place,
+        ));
     } else if let Some(file) = &problem.file {
         group = group.element(Origin::path(file.as_str()));
     }
@@ -37,6 +43,10 @@ pub fn render(problem: &Problem, colour: Colour) -> String {
         Colour::Ansi => Renderer::styled(),
     };
     let mut text = renderer.render(&[group]);
+    // The renderer counts the column from where a long line was cut.
+    if let Some((location, place)) = miscounted {
+        text = text.replacen(&location, &format!("{place}\n"), 1);
+    }
     if let Some(detail) = &problem.detail {
         text.push_str("\n\n");
         text.push_str(detail.trim_end());
@@ -44,8 +54,8 @@ pub fn render(problem: &Problem, colour: Colour) -> String {
     text
 }
 
-/// Adds the place and the text around it.
-fn with_excerpt<'a>(group: Group<'a>, place: &'a Place) -> Group<'a> {
+/// The place and the text around it, and the column at which the excerpt has the place.
+fn excerpt(place: &Place) -> (Snippet<'_, Annotation<'_>>, usize) {
     let Source { name, text, .. } = &*place.source;
     let first = place.range.start;
     let marked = &text[first..text.floor_char_boundary(place.range.end.min(first + MAX_MARKED))];
@@ -55,17 +65,11 @@ fn with_excerpt<'a>(group: Group<'a>, place: &'a Place) -> Group<'a> {
     let start = first - before.rsplit('\n').next().unwrap_or(before).len();
     let end = last + after.find('\n').unwrap_or(after.len());
 
-    let (line, column) = place.line_column();
     let snippet = Snippet::source(&text[start..end])
-        .line_start(line)
+        .path(name.as_str())
+        .line_start(place.line_column().0)
         .annotation(AnnotationKind::Primary.span(first - start..last - start));
-    if start == 0 || text[..start].ends_with('\n') {
-        group.element(snippet.path(name.as_str()))
-    } else {
-        // The snippet would count its column from where the line was cut.
-        let origin = Origin::path(name.as_str()).line(line).char_column(column);
-        group.element(origin).element(snippet)
-    }
+    (snippet, text[start..first].chars().count() + 1)
 }
 
 #[cfg(test)]

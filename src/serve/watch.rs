@@ -3,7 +3,7 @@
 //! Folders are watched rather than files, because editors save by renaming; and one by one rather
 //! than recursively, so that cargo's `target/` is never watched at all.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant, SystemTime};
@@ -14,11 +14,12 @@ use walkdir::WalkDir;
 
 use crate::build::{Inputs, is_litter};
 use crate::diagnostic::Problem;
+use crate::source::Stamp;
 
 /// One save is several events, and they count as one change if no further apart than this.
 const QUIET: Duration = Duration::from_millis(12);
-/// An editor that moved the old file away may take longer to put the new one there.
-const QUIET_AFTER_REMOVAL: Duration = Duration::from_millis(100);
+/// An editor that moved the old file away, or emptied it, may take longer to write the new one.
+const QUIET_MID_SAVE: Duration = Duration::from_millis(100);
 /// A file that is written without end does not hold up a build for longer than this.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
@@ -29,6 +30,8 @@ pub struct Watcher {
     watched: BTreeSet<PathBuf>,
     /// Whether a folder may have come or gone since the trees were last walked.
     reshaped: bool,
+    /// The files that caused the last build, as that build found them. Their events may come late.
+    built_from: BTreeMap<PathBuf, Stamp>,
     /// When the build in progress began.
     since: SystemTime,
 }
@@ -46,6 +49,7 @@ impl Watcher {
             inputs: Inputs::default(),
             watched: BTreeSet::new(),
             reshaped: true,
+            built_from: BTreeMap::new(),
             since: SystemTime::now(),
         };
         // Any failure recurs, and is reported, after the first build.
@@ -108,10 +112,10 @@ impl Watcher {
         let first = Instant::now();
         let mut last = first;
         while first.elapsed() < LONGEST_WAIT {
-            let quiet = if changed.iter().take(8).all(|path| path.exists()) {
+            let quiet = if changed.iter().take(8).all(|path| is_written(path)) {
                 QUIET
             } else {
-                QUIET_AFTER_REMOVAL
+                QUIET_MID_SAVE
             };
             let Ok(event) = self
                 .events
@@ -125,6 +129,14 @@ impl Watcher {
             }
         }
         self.since = SystemTime::now();
+        let stamps = changed.into_iter().filter_map(|path| {
+            let metadata = path
+                .metadata()
+                .ok()
+                .filter(|found| found.is_file() && Stamp::is_settled(found))?;
+            Some((path, Stamp::from(&metadata)))
+        });
+        self.built_from = stamps.collect();
         Ok(())
     }
 
@@ -148,7 +160,9 @@ impl Watcher {
         let paths: Vec<PathBuf> = event
             .paths
             .into_iter()
-            .filter(|path| self.matters(path))
+            .filter(|path| {
+                self.matters(path) && self.built_from.get(path) != Some(&Stamp::of(path))
+            })
             .collect();
         for path in paths.iter().filter(|path| moved && !path.is_file()) {
             self.reshaped = true;
@@ -217,6 +231,10 @@ impl Watcher {
                     .is_ok_and(|time| during_build.contains(&time))
             })
     }
+}
+
+fn is_written(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| metadata.len() > 0)
 }
 
 fn is_ignored(path: &Path) -> bool {

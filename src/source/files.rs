@@ -31,7 +31,8 @@ impl Stamp {
             let has_fraction = time
                 .duration_since(UNIX_EPOCH)
                 .is_ok_and(|time| time.subsec_nanos() > 0);
-            let tick = Duration::from_millis(if has_fraction { 20 } else { 2000 });
+            // Linux's file clock ticks at least every 10 ms, and FAT's every 2 s.
+            let tick = Duration::from_millis(if has_fraction { 11 } else { 2000 });
             time.elapsed().is_ok_and(|age| age > tick)
         })
     }
