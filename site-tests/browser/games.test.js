@@ -5,7 +5,17 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
-import { ROOT, eachBrowser, ownSite, serveStatic, stays, until } from "../support/index.js";
+import { Embed } from "../support/arena.js";
+import {
+  ROOT,
+  Site,
+  eachBrowser,
+  ownSite,
+  run,
+  serveStatic,
+  stays,
+  until,
+} from "../support/index.js";
 
 const PHONE = { width: 360, height: 740, hasTouch: true };
 const CARD = ".pd-playfield button";
@@ -14,35 +24,34 @@ let host;
 before(async () => (host = await serveStatic(await ownSite())));
 after(() => host.close());
 
-/** One embed, worked as a reader works it. `device` is "keyboard", "mouse" or "touch". */
-class Game {
-  constructor(page, device, selector = "playdoc-arena") {
-    Object.assign(this, { page, device, selector });
+/** An embed that is worked with one `device`: "keyboard", "mouse" or "touch". */
+class Game extends Embed {
+  constructor(page, device, selector) {
+    super(page, selector);
+    this.device = device;
   }
 
-  state = () => this.page.$eval(this.selector, (arena) => arena.dataset.state);
-  values = () => this.page.$eval(this.selector, (arena) => arena.values);
-  status = () => this.page.$eval(`${this.selector} .pd-status`, (line) => line.textContent);
-  reaches = (condition) =>
-    until(async () => condition(await this.values()), { what: String(condition) });
+  status() {
+    return this.text(".pd-status");
+  }
 
-  /** A point of a part of the embed, as shares of its width and height. */
-  async point(part, across = 0.5, down = 0.5) {
-    const element = await this.page.$(`${this.selector} ${part}`);
-    await element.evaluate((it) => it.scrollIntoView({ block: "nearest", behavior: "instant" }));
-    const { x, y, width, height } = await element.boundingBox();
-    return [x + width * across, y + height * down];
+  /** Brings a part into view, and gives a point of it from a share of its width. */
+  async aim(part, across = 0.5) {
+    const reveal = (element) => element.scrollIntoView({ block: "center", behavior: "instant" });
+    await this.page.$eval(this.part(part), reveal);
+    const { x, y, width, height } = await this.box(part);
+    return [x + width * across, y + height / 2];
   }
 
   async down(...where) {
-    const point = await this.point(...where);
+    const point = await this.aim(...where);
     if (this.device === "touch") return this.page.touchscreen.touchStart(...point);
     await this.page.mouse.move(...point);
     await this.page.mouse.down();
   }
 
   async move(...where) {
-    const point = await this.point(...where);
+    const point = await this.aim(...where);
     if (this.device === "touch") await this.page.touchscreen.touchMove(...point);
     else await this.page.mouse.move(...point);
   }
@@ -58,18 +67,33 @@ class Game {
 
   async start() {
     if (this.device === "keyboard") {
-      await this.page.focus(`${this.selector} [data-action=toggle]`);
+      await this.page.focus(this.part("toggle"));
       await this.page.keyboard.press("Enter");
     } else {
-      await this.tap("[data-action=toggle]");
+      await this.tap("toggle");
     }
-    await this.reaches(({ time }) => time > 0);
+    await this.shows(({ time }) => time > 0);
   }
 }
 
 test("the catch-band diagram has Gem Collector's own figures", () => {
   const read = (demo) => fs.readFileSync(path.join(ROOT, "demos", demo, "src/catch.rs"), "utf8");
   assert.equal(read("catch-band"), read("gem-collector"));
+});
+
+test("tutorial 7 can be followed as it is written", async () => {
+  const tutorial = fs.readFileSync(path.join(ROOT, "content/your-own-demo.md"), "utf8");
+  const typed = (language) =>
+    tutorial.split(`\n\`\`\`${language}\n`)[1].split("```")[0].replaceAll("\\{{", "{{");
+  const site = new Site();
+  assert.equal((await site.run("init", ".")).status, 0);
+  site.edit("demos/ball/src/lib.rs", ".help(", `${typed("rust")}.help(`);
+  assert.equal((await site.run("new", "page", "moon")).status, 0);
+  assert.ok(site.exists("content/moon.md") && site.exists(".github/workflows/pages.yml"));
+  await site.write("content/moon.md", typed("md")).build();
+  assert.match(site.output("moon/index.html"), /data-param="gravity"[^>]* value="150"/);
+  const tests = await run("cargo", ["test"], { cwd: site.dir });
+  assert.match(tests.stdout, /test result: ok\. 2 passed/, tests.stderr);
 });
 
 eachBrowser(
@@ -91,22 +115,22 @@ eachBrowser(
       const game = await play(t, "gem-collector", "keyboard");
       const { keyboard } = game.page;
       await keyboard.down("ArrowLeft");
-      await game.reaches(({ x }) => x === 45);
+      await game.shows(({ x }) => x === 45);
       await keyboard.up("ArrowLeft");
       await game.page.focus(".pd-pad[aria-label='Move right']");
       await keyboard.press("Enter");
-      await game.reaches(({ x }) => x === 93);
+      await game.shows(({ x }) => x === 93);
     });
 
     test("Lane Racer by keyboard: a held key is one lane", async (t) => {
       const game = await play(t, "lane-racer", "keyboard");
       const { keyboard } = game.page;
       for (let repeat = 0; repeat < 3; repeat++) await keyboard.down("ArrowRight");
-      await game.reaches(({ lane }) => lane === 3);
+      await game.shows(({ lane }) => lane === 3);
       await stays(async () => (await game.values()).lane, 3);
       await keyboard.up("ArrowRight");
       await keyboard.press("a");
-      await game.reaches(({ lane }) => lane === 2);
+      await game.shows(({ lane }) => lane === 2);
     });
 
     test("Memory Cards is finished by keyboard alone, with no pause", async (t) => {
@@ -133,7 +157,7 @@ eachBrowser(
 
       /** Tabs to a card, turns it, and reads its face from its label. */
       async function turn(place) {
-        await game.reaches(({ countdown }) => countdown === 0);
+        await game.shows(({ countdown }) => countdown === 0);
         for (let presses = 0; (await focused()) !== place; presses++) {
           assert.ok(presses < 8, "focus has left the cards");
           const backwards = (await focused()) > place;
@@ -152,7 +176,7 @@ eachBrowser(
         await turn(faces.indexOf(face));
         await turn(faces.lastIndexOf(face));
       }
-      await until(async () => (await game.state()) === "finished");
+      await game.reaches("finished");
       assert.match(await game.status(), /^You won!/);
       assert.deepEqual([...new Set(await page.evaluate(() => window.states))], ["finished"]);
       assert.ok(await page.$eval("playdoc-arena", (arena) => arena.matches(":focus-within")));
@@ -162,21 +186,21 @@ eachBrowser(
       test(`Gem Collector by ${device}: a drag, and a held pad`, async (t) => {
         const game = await play(t, "gem-collector", device);
         await game.down("canvas", 0.25);
-        await game.reaches(({ x }) => Math.abs(x - 240) < 4);
+        await game.shows(({ x }) => Math.abs(x - 240) < 4);
         await game.move("canvas", 0.75);
-        await game.reaches(({ x }) => Math.abs(x - 720) < 4);
+        await game.shows(({ x }) => Math.abs(x - 720) < 4);
         await game.up();
         await game.down(".pd-pad[aria-label='Move right']");
-        await game.reaches(({ x }) => x === 915);
+        await game.shows(({ x }) => x === 915);
         await game.up();
       });
 
       test(`Lane Racer by ${device}: the road's halves, and the pads`, async (t) => {
         const game = await play(t, "lane-racer", device);
         await game.tap("canvas", 0.9);
-        await game.reaches(({ lane }) => lane === 3);
+        await game.shows(({ lane }) => lane === 3);
         await game.tap(".pd-pad[aria-label='One lane left']");
-        await game.reaches(({ lane }) => lane === 2);
+        await game.shows(({ lane }) => lane === 2);
         await stays(async () => (await game.values()).lane, 2);
       });
 
@@ -185,7 +209,7 @@ eachBrowser(
         await game.tap(`${CARD}[data-button='0']`);
         await until(async () => /Where is the other/.test(await game.status()));
         await game.tap(`${CARD}[data-button='7']`);
-        await game.reaches(({ pairs, misses }) => pairs + misses === 1);
+        await game.shows(({ pairs, misses }) => pairs + misses === 1);
         assert.equal(await game.state(), "running");
       });
     }
@@ -212,7 +236,7 @@ eachBrowser(
           await game.tap("[data-param=capped]");
           await game.tap(".pd-pad");
         }
-        await game.reaches(({ tunnels }) => tunnels === 1);
+        await game.shows(({ tunnels }) => tunnels === 1);
       });
     }
 

@@ -98,9 +98,9 @@ impl Board {
             .opacity(0.6);
         let (color, advice) = if outcome == Outcome::Won {
             self.confetti(scene);
-            (Color::Good, "Now try a higher difficulty.")
+            (Color::Good, "Well played.")
         } else {
-            (Color::Bad, "Restart for another go.")
+            (Color::Bad, "Have another go.")
         };
         self.card(scene, color, headline, [detail, advice]);
         self.emblem(scene, outcome, color);

@@ -12,7 +12,7 @@ use rules::{HEIGHT, LEFT_PAD, RIGHT_PAD, WIDTH, World};
 impl Demo for World {
     fn declare() -> Declaration<Self> {
         Declaration::<Self>::new("Lane Racer", WIDTH as u32, HEIGHT as u32)
-            .description("Weave through the traffic to the finish. There is always a way through.")
+            .description("Race through traffic that always leaves a way through.")
             .keys(&[Key::LEFT, Key::A], "One lane left")
             .keys(&[Key::RIGHT, Key::D], "One lane right")
             .pad(LEFT_PAD, "←", "One lane left")

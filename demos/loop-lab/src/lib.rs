@@ -21,48 +21,38 @@ impl Demo for Lab {
                 .unit("ms")
                 .live()
         };
-        Declaration::<Self>::new("Loop Lab", BOARD.width as u32, BOARD.height as u32)
-            .description(
-                "Four clocks fly the same ball at the same thin wall. Find what breaks each.",
-            )
-            .keys(&[Key::SPACE], "Stall")
-            .pad(STALL_PAD, "Stall", "Stall the machines")
-            .help("The dashed ball keeps real time.")
-            .param(
-                Param::number("refresh", "Refresh rate", 30.0..=240.0, 60.0)
-                    .unit("Hz")
-                    .live(),
-            )
-            .param(milliseconds("cost", "Update cost", 1.0..=40.0, 4.0, 1.0))
-            .param(milliseconds(
-                "stall",
-                "Stall length",
-                100.0..=1000.0,
-                400.0,
-                50.0,
-            ))
-            .param(milliseconds("cap", "Cap", 5.0..=250.0, 50.0, 5.0))
-            .param(Param::switch("capped", "Use the cap", true).live())
-            .param(Param::switch("bounded", "Use the bound", true).live())
-            .param(Param::switch("interpolate", "Interpolate", true).live())
-            .param(Param::palette())
-            .value("time", "Time", 2, |lab| lab.time)
-            .value("timer", "Timer speed", 2, |lab| lab.speed(Kind::Timer))
-            .value("per-frame", "Per-frame speed", 2, |lab| {
-                lab.speed(Kind::PerFrame)
-            })
-            .value("elapsed", "Elapsed speed", 2, |lab| {
-                lab.speed(Kind::Elapsed)
-            })
-            .value("fixed", "Fixed-step speed", 2, |lab| {
-                lab.speed(Kind::FixedStep)
-            })
-            .value("fixed-frame", "Fixed-step frame (ms)", 0, |lab| {
-                lab.machine(Kind::FixedStep).frame_time() * 1000.0
-            })
-            .value("tunnels", "Tunnels", 0, |lab| {
-                lab.machine(Kind::Elapsed).ball.tunnels.into()
-            })
+        Declaration::<Self>::new(
+            "Loop Lab",
+            BOARD.width as u32,
+            BOARD.height as u32,
+        )
+        .description("Four clocks fly one ball at a thin wall. Break each.")
+        .keys(&[Key::SPACE], "Stall")
+        .pad(STALL_PAD, "Stall", "Stall the machines")
+        .help("The dashed ball keeps real time.")
+        .param(
+            Param::number("refresh", "Refresh rate", 30.0..=240.0, 60.0)
+                .unit("Hz")
+                .live(),
+        )
+        .param(milliseconds("cost", "Update cost", 1.0..=40.0, 4.0, 1.0))
+        .param(milliseconds("stall", "Stall length", 100.0..=1000.0, 400.0, 50.0))
+        .param(milliseconds("cap", "Cap", 5.0..=250.0, 50.0, 5.0))
+        .param(Param::switch("capped", "Use the cap", true).live())
+        .param(Param::switch("bounded", "Use the bound", true).live())
+        .param(Param::switch("interpolate", "Interpolate", true).live())
+        .param(Param::palette())
+        .value("time", "Time", 2, |lab| lab.time)
+        .value("timer", "Timer speed", 2, |lab| lab.speed(Kind::Timer))
+        .value("per-frame", "Per-frame speed", 2, |lab| lab.speed(Kind::PerFrame))
+        .value("elapsed", "Elapsed speed", 2, |lab| lab.speed(Kind::Elapsed))
+        .value("fixed", "Fixed-step speed", 2, |lab| lab.speed(Kind::FixedStep))
+        .value("fixed-frame", "Fixed-step frame (ms)", 0, |lab| {
+            lab.machine(Kind::FixedStep).frame_time() * 1000.0
+        })
+        .value("tunnels", "Tunnels", 0, |lab| {
+            lab.machine(Kind::Elapsed).ball.tunnels.into()
+        })
     }
 
     fn new(_: &Params, _: &mut Rng) -> Self {

@@ -43,10 +43,10 @@ pub fn draw(lab: &Lab, scene: &mut Scene, view: &View) {
         }
         scene.transformed(Transform::at(0.0, top), |scene| {
             let machine = lab.machine(kind);
-            heading(lab, kind, &settings, scene);
             track(machine, lab.pacer.x, color(kind), scene);
             plot(machine, color(kind), scene);
             if view.started {
+                heading(lab, kind, &settings, scene);
                 figures(machine, scene);
             }
         });

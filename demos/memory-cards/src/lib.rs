@@ -12,15 +12,19 @@ use view::BOARD;
 
 impl Demo for World {
     fn declare() -> Declaration<Self> {
-        Declaration::<Self>::new("Memory Cards", BOARD.width as u32, BOARD.height as u32)
-            .description("Turn the cards two at a time, and find every pair before the misses run out.")
-            .help("Click or tap a card. Or choose one with the arrow keys, and turn it with Enter or Space.")
-            .param(game_kit::difficulty())
-            .param(Param::palette())
-            .value("time", "Time", 2, |world| world.time)
-            .value("pairs", "Pairs found", 0, |world| world.found.into())
-            .value("misses", "Misses", 0, |world| world.misses.into())
-            .value("countdown", "Countdown", 2, World::countdown)
+        Declaration::<Self>::new(
+            "Memory Cards",
+            BOARD.width as u32,
+            BOARD.height as u32,
+        )
+        .description("Find every pair before your misses run out.")
+        .help("Tap a card, or choose with the arrow keys and press Enter.")
+        .param(game_kit::difficulty())
+        .param(Param::palette())
+        .value("time", "Time", 2, |world| world.time)
+        .value("pairs", "Pairs found", 0, |world| world.found.into())
+        .value("misses", "Misses", 0, |world| world.misses.into())
+        .value("countdown", "Countdown", 2, World::countdown)
     }
 
     fn new(params: &Params, rng: &mut Rng) -> Self {

@@ -149,4 +149,8 @@ fn the_window_narrows_with_difficulty() {
         (1..=10).map(|level| game(1, level.into()).value("window")).collect();
     assert!(windows.is_sorted_by(|easier, harder| easier > harder));
     assert_eq!([windows[0].round(), windows[9].round()], [386.0, 103.0]);
+
+    let mut hardest = game(1, 10.0);
+    play(&mut hardest, 1.0 / 60.0, 1.0);
+    assert_eq!(hardest.value("window").round(), 79.0);
 }

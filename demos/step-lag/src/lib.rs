@@ -16,7 +16,7 @@ impl Demo for Ledger {
             view::WIDTH as u32,
             view::HEIGHT as u32,
         )
-        .description("How a fixed-step clock carries what is left of one frame into the next.")
+        .description("How the rest of one frame is carried into the next.")
         .diagram()
         .help("Drag the end of the first frame.")
         .param(
@@ -24,16 +24,12 @@ impl Demo for Ledger {
                 .step(0.5)
                 .unit("ms"),
         )
-        .value("rate", "Frames a second", 0, |ledger| {
-            1.0 / ledger.frame_time
-        })
+        .value("rate", "Frames a second", 0, |ledger| 1.0 / ledger.frame_time)
         .value("updates", "Updates", 0, |ledger| ledger.updates().into())
         .value("lag", "Lag at the end (ms)", 1, |ledger| {
             ledger.last().left * 1000.0
         })
-        .value("blend", "Blend at the end", 2, |ledger| {
-            ledger.last().plan.blend
-        })
+        .value("blend", "Blend at the end", 2, |ledger| ledger.last().plan.blend)
     }
 
     fn new(params: &Params, _: &mut Rng) -> Self {
