@@ -36,14 +36,14 @@ function findProgram(name) {
   return program;
 }
 
-/** Launches "chromium" or "firefox". `options` are Puppeteer's. The caller closes it. */
-export function launch(name, { args = [], ...options } = {}) {
+/** Launches "chromium" or "firefox", with Puppeteer's `options`. The caller closes it. */
+export function launch(name, { args = [], chromiumArgs = [], ...options } = {}) {
   // Chromium refuses to run as root with its sandbox on.
   const sandbox = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
   return puppeteer.launch({
     browser: name === "firefox" ? "firefox" : "chrome",
     executablePath: findProgram(name),
-    args: name === "firefox" ? args : [...CHROMIUM_FLAGS, ...sandbox, ...args],
+    args: name === "firefox" ? args : [...CHROMIUM_FLAGS, ...sandbox, ...chromiumArgs, ...args],
     defaultViewport: VIEWPORT,
     timeout: LAUNCH_TIMEOUT_MS,
     ...options,

@@ -61,7 +61,8 @@ pub fn bundle(site: &Site, demo: &Demo) -> Deferred {
         let arena = embed::standalone(demo, &theme)?;
         let mut player =
             describe(demo, &arena, &embed::controls(demo)).player_files(&theme, &config)?;
-        player.push((embed::STANDALONE_GLUE.to_owned(), demo.standalone_glue()));
+        let glue = demo.standalone_glue();
+        player.extend(glue.map(|glue| (embed::STANDALONE_GLUE.to_owned(), glue)));
         Ok(File {
             path: demo.bundle_path(),
             bytes: bundle::zip(demo, &player)?,

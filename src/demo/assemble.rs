@@ -9,9 +9,10 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::bundle::Contents;
 use super::cache::{Cache, digest};
 use super::compile::Module;
-use super::crates::{Candidate, Crate};
+use super::crates::Candidate;
 use super::declaration::{Declaration, EXCHANGE_VERSION};
-use super::{Asset, Demo, FOLDER, Kind, Library, Machine, bind, folder, library, manifest};
+use super::folder::Tree;
+use super::{Asset, Demo, FOLDER, Kind, Library, Machine, bind, folder, frame, library, manifest};
 use crate::diagnostic::Problem;
 use crate::source::Source;
 
@@ -47,14 +48,7 @@ pub fn assemble(
             [bound.wasm, bound.glue]
         }
     };
-    let hashed = |extension: &str, bytes: Vec<u8>| Asset {
-        path: format!(
-            "{FOLDER}/{name}/{name}.{:012x}.{extension}",
-            xxh3_64(&bytes) >> 16
-        ),
-        bytes: bytes.into(),
-    };
-    let (wasm, glue) = (hashed("wasm", wasm), hashed("js", glue));
+    let (wasm, glue) = (hashed(name, "wasm", wasm), hashed(name, "js", glue));
 
     let own = candidate.own();
     let assets = own
@@ -73,11 +67,20 @@ pub fn assemble(
             glue,
             machine,
         }),
-        sources: shown_sources(name, own),
+        sources: shown_sources(name, &own.manifest.folder, &own.tree),
         assets: assets.collect(),
         digest: digest((key, contents.digest())),
         contents,
     }))
+}
+
+/// A file of a demo's, named after its contents.
+pub fn hashed(demo: &str, extension: &str, bytes: Vec<u8>) -> Asset {
+    let hash = xxh3_64(&bytes) >> 16;
+    Asset {
+        path: format!("{FOLDER}/{demo}/{demo}.{hash:012x}.{extension}"),
+        bytes: bytes.into(),
+    }
 }
 
 /// The version is read first, since another version's declaration may have another shape.
@@ -97,21 +100,24 @@ fn declaration(machine: &Machine) -> Result<Declaration, String> {
     machine.ask("playdoc_declare", b"")
 }
 
-/// A crate's text files in reading order: entry point, other code, tests and the rest, manifest.
-fn shown_sources(demo: &str, own: &Crate) -> Vec<Arc<Source>> {
-    let mut files: Vec<_> = own.tree.iter().collect();
+/// A demo's text files in reading order: entry point, other code, tests and the rest, manifest.
+pub fn shown_sources(demo: &str, path: &Path, tree: &Tree) -> Vec<Arc<Source>> {
+    let mut files: Vec<_> = tree.iter().collect();
     files.retain(|(path, bytes)| {
-        !path.starts_with("assets/") && !folder::is_licence(path) && bytes.len() <= MAX_SHOWN_BYTES
+        !path.starts_with("assets/")
+            && !path.ends_with(".min.js")
+            && !folder::is_licence(path)
+            && bytes.len() <= MAX_SHOWN_BYTES
     });
     files.sort_by_key(|(path, _)| match path.as_str() {
-        "src/lib.rs" => 0,
+        "src/lib.rs" | frame::ENTRY => 0,
         path if path.starts_with("src/") => 1,
         manifest::FILE => 3,
         _ => 2,
     });
-    let decoded = files.into_iter().map(|(path, bytes)| {
-        let name = format!("{FOLDER}/{demo}/{path}");
-        Source::decode(name, &own.manifest.folder.join(path), bytes.to_vec())
+    let decoded = files.into_iter().map(|(file, bytes)| {
+        let name = format!("{FOLDER}/{demo}/{file}");
+        Source::decode(name, &path.join(file), bytes.to_vec())
     });
     decoded.flatten().collect()
 }

@@ -9,7 +9,7 @@ use super::cache::digest;
 use super::folder::{self, Tree};
 use super::inputs::Inputs;
 use super::manifest::{self, Manifest};
-use super::{FOLDER, is_valid_name};
+use super::{FOLDER, check_name};
 use crate::diagnostic::Problem;
 use crate::source::{Files, name_from};
 use crate::url;
@@ -90,13 +90,7 @@ impl<'a> Finder<'a> {
         if !own.manifest.is_cdylib() {
             return Ok(None);
         }
-        if !is_valid_name(name) {
-            return Err(
-                Problem::error(format!("`{name}` cannot be the name of a demo"))
-                    .in_file(format!("{FOLDER}/{name}"))
-                    .hint("rename the folder, with only letters, digits, `-` and `_`"),
-            );
-        }
+        check_name(name)?;
         let demos = self.files.root().join(FOLDER);
         let mut crates = vec![own];
         let mut next = 0;
@@ -157,7 +151,7 @@ impl<'a> Finder<'a> {
             return Err(manifest.locate(problem, "[package]"));
         };
         let package = package.to_owned();
-        let tree = folder::read(folder, self.files, &mut self.inputs)?;
+        let tree = folder::read(folder, manifest::FILE, self.files, &mut self.inputs)?;
         let digest = digest((&tree, manifest.document.to_string()));
         let found = Arc::new(Crate {
             package,

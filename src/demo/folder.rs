@@ -1,4 +1,4 @@
-//! Reads the files of a crate that may be published: nothing hidden, ignored or built.
+//! Reads the files of a demo or crate that may be published: nothing hidden, ignored or built.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -13,21 +13,27 @@ use crate::diagnostic::Problem;
 use crate::source::{Files, name_from};
 use crate::url;
 
-/// The most that the files of one crate may hold together, assets included.
+/// The most that the files of one folder may hold together, assets included.
 pub const MAX_FOLDER_BYTES: u64 = 128 << 20;
 
 /// Files by their path within a folder, with `/` separators.
 pub type Tree = BTreeMap<String, Arc<[u8]>>;
 
-pub fn read(folder: &Path, files: &Files, inputs: &mut Inputs) -> Result<Tree, Problem> {
+/// `key_file` is the file that makes the folder what it is.
+pub fn read(
+    folder: &Path,
+    key_file: &str,
+    files: &Files,
+    inputs: &mut Inputs,
+) -> Result<Tree, Problem> {
     for above in folder.ancestors() {
         inputs.note(&above.join(".gitignore"));
     }
     let tree = walk(folder, files, inputs, true)?;
-    if tree.contains_key(manifest::FILE) {
+    if tree.contains_key(key_file) {
         return Ok(tree);
     }
-    // A rule from above ignores the whole crate, as `*` does in a home folder kept in git.
+    // A rule from above ignores the whole folder, as `*` does in a home folder kept in git.
     walk(folder, files, inputs, false)
 }
 

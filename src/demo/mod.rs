@@ -9,6 +9,7 @@ mod compile;
 mod crates;
 pub mod declaration;
 mod folder;
+mod frame;
 mod inputs;
 mod ledger;
 pub mod library;
@@ -27,10 +28,13 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use crate::diagnostic::Problem;
 use crate::source::Source;
+use declaration::DEFAULT_SEED;
 
 pub use cargo::status;
 pub use declaration::{Declaration, Poster, PosterRequest};
+pub use frame::Frame;
 pub use machine::Machine;
 pub use pipeline::build;
 
@@ -54,7 +58,7 @@ pub struct Demo {
     pub kind: Kind,
     /// The text files to show on its page, the entry point first.
     pub sources: Vec<Arc<Source>>,
-    /// The files of its `assets/` folder, whose output paths equal their paths in the site.
+    /// The files of a library demo's `assets/` folder, whose output paths equal their paths in the site.
     pub assets: Vec<Asset>,
     /// Changes whenever anything in the demo or in its bundle does.
     pub digest: u64,
@@ -65,6 +69,7 @@ pub struct Demo {
 #[derive(Debug)]
 pub enum Kind {
     Library(Library),
+    Frame(Frame),
 }
 
 /// A demo written against `playdoc-arena`.
@@ -90,29 +95,38 @@ impl Demo {
 
     /// Every file that must be published for it to play.
     pub fn files(&self) -> impl Iterator<Item = &Asset> {
-        let Kind::Library(library) = &self.kind;
-        [&library.wasm, &library.glue]
-            .into_iter()
-            .chain(&self.assets)
+        self.program().into_iter().chain(&self.assets)
     }
 
-    /// Runs the demo to draw a still. The error completes the sentence "the demo ...".
+    /// Runs the demo to draw a still; one that runs in a frame gives a blank. The error completes
+    /// the sentence "the demo ...".
     pub fn poster(&self, request: &PosterRequest) -> Result<Poster, String> {
-        let Kind::Library(library) = &self.kind;
-        library.machine.ask("playdoc_poster", &request.encode())
+        match &self.kind {
+            Kind::Library(library) => library.machine.ask("playdoc_poster", &request.encode()),
+            Kind::Frame(_) => Ok(Poster {
+                svg: String::new(),
+                images: Vec::new(),
+                status: String::new(),
+                seed: DEFAULT_SEED,
+                params: Vec::new(),
+                values: Vec::new(),
+                exact: true,
+            }),
+        }
     }
 
-    /// The glue with the wasm inside it, since a page opened from `file://` cannot fetch.
-    pub fn standalone_glue(&self) -> Vec<u8> {
-        let Kind::Library(library) = &self.kind;
+    /// A library demo's glue with the wasm inside it, since a page opened from `file://` cannot fetch.
+    pub fn standalone_glue(&self) -> Option<Vec<u8>> {
+        let Kind::Library(library) = &self.kind else {
+            return None;
+        };
         let wasm = BASE64.encode(&library.wasm.bytes);
         let tail = format!("document.currentScript.exports.wasm = \"{wasm}\";\n");
-        [&library.glue.bytes, tail.as_bytes()].concat()
+        Some([&library.glue.bytes, tail.as_bytes()].concat())
     }
 
-    /// The bytes of wasm and glue that a reader downloads from a host that compresses.
+    /// The bytes of its program that a reader downloads from a host that compresses.
     pub fn gzipped_size(&self) -> usize {
-        let Kind::Library(library) = &self.kind;
         let size = |asset: &Asset| {
             let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
             let gzipped = encoder
@@ -120,7 +134,14 @@ impl Demo {
                 .and_then(|()| encoder.finish());
             gzipped.map_or(asset.bytes.len(), |bytes| bytes.len())
         };
-        size(&library.wasm) + size(&library.glue)
+        self.program().into_iter().map(size).sum()
+    }
+
+    fn program(&self) -> Vec<&Asset> {
+        match &self.kind {
+            Kind::Library(library) => vec![&library.wasm, &library.glue],
+            Kind::Frame(frame) => frame.files.iter().collect(),
+        }
     }
 }
 
@@ -176,4 +197,15 @@ pub fn is_valid_name(name: &str) -> bool {
         && name
             .chars()
             .all(|c| c.is_alphanumeric() || "-_".contains(c))
+}
+
+fn check_name(name: &str) -> Result<(), Problem> {
+    if is_valid_name(name) {
+        return Ok(());
+    }
+    Err(
+        Problem::error(format!("`{name}` cannot be the name of a demo"))
+            .in_file(format!("{FOLDER}/{name}"))
+            .hint("rename the folder, with only letters, digits, `-` and `_`"),
+    )
 }

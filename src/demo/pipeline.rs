@@ -12,11 +12,12 @@ use super::cache::{Cache, digest};
 use super::compile::{Module, compile};
 use super::crates::{Candidate, Finder};
 use super::inputs::Inputs;
-use super::{Demos, FOLDER, manifest, toolchain};
+use super::{Demos, FOLDER, frame, manifest, toolchain};
 use crate::diagnostic::Problem;
 use crate::source::{Files, name_from};
 
-const NO_CRATE: &str = "its folder has no Cargo.toml; `playdoc new demo NAME` makes a demo";
+const NO_DEMO: &str =
+    "its folder has neither a Cargo.toml nor an index.html; `playdoc new demo NAME` makes a demo";
 const NO_CDYLIB: &str = "its Cargo.toml needs `crate-type = [\"cdylib\"]` under `[lib]`";
 const NO_EXPORT: &str = "its lib.rs must export a demo: `playdoc_arena::export!(World);`";
 
@@ -79,7 +80,7 @@ fn find(files: &Files, demos: &mut Demos, problems: &mut Vec<Problem>) -> Vec<Ca
     let folders = finder.folders().map_err(|problem| problems.push(problem));
     for (name, folder) in folders.unwrap_or_default() {
         if !folder.join(manifest::FILE).is_file() {
-            demos.others.insert(name, NO_CRATE);
+            add_folder(name, &folder, files, &mut finder.inputs, demos, problems);
             continue;
         }
         match finder.candidate(&name, &folder) {
@@ -112,6 +113,29 @@ fn find(files: &Files, demos: &mut Demos, problems: &mut Vec<Problem>) -> Vec<Ca
         Contents::note_inputs(files.root(), &mut demos.inputs);
     }
     candidates
+}
+
+/// Takes in a folder that is no crate.
+fn add_folder(
+    name: String,
+    folder: &Path,
+    files: &Files,
+    inputs: &mut Inputs,
+    demos: &mut Demos,
+    problems: &mut Vec<Problem>,
+) {
+    if !folder.join(frame::ENTRY).is_file() {
+        demos.others.insert(name, NO_DEMO);
+        return;
+    }
+    demos.watched.insert(folder.to_owned());
+    match frame::from_folder(&name, folder, files, inputs, problems) {
+        Ok(demo) => drop(demos.built.insert(name, demo)),
+        Err(problem) => {
+            problems.push(problem);
+            demos.broken.insert(name);
+        }
+    }
 }
 
 /// The candidates' wasm, from the cache if nothing has changed, or else from cargo.

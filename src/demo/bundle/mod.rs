@@ -16,10 +16,10 @@ use super::crates::{Candidate, Crate};
 use super::folder::{self, Tree};
 use super::inputs::Inputs;
 use super::library::{self, Receipt};
-use super::{Demo, FOLDER};
+use super::{Asset, Demo, FOLDER, Frame, Kind};
 use crate::diagnostic::Problem;
 
-/// The version of a bundle's layout, which its Cargo.toml states.
+/// The version of a bundle's layout, which its playdoc.toml and Cargo.toml state.
 const FORMAT: i64 = 1;
 
 /// What a site keeps out of git.
@@ -41,6 +41,8 @@ const SITE_LICENCES: [&str; 7] = [
 pub(super) struct Contents {
     site: PathBuf,
     cache: Cache,
+    /// The files of a demo that is no crate.
+    folder: Tree,
     /// The demo's own crate first.
     crates: Vec<Arc<Crate>>,
     /// The lock file of the demo's whole workspace.
@@ -71,9 +73,21 @@ impl Contents {
         Self {
             site: site.to_owned(),
             cache: cache.clone(),
+            folder: Tree::new(),
             crates: candidate.crates.clone(),
             lock: fs::read_to_string(own.manifest.workspace.join("Cargo.lock")).unwrap_or_default(),
             licences,
+        }
+    }
+
+    pub fn of_folder(site: &Path, folder: Tree) -> Self {
+        Self {
+            site: site.to_owned(),
+            cache: Cache::new(site),
+            folder,
+            crates: Vec::new(),
+            lock: String::new(),
+            licences: Tree::new(),
         }
     }
 
@@ -86,7 +100,12 @@ impl Contents {
             .crates
             .iter()
             .map(|local| (&local.manifest.folder, local.digest));
-        digest((Vec::from_iter(crates), &self.lock, &self.licences))
+        digest((
+            &self.folder,
+            Vec::from_iter(crates),
+            &self.lock,
+            &self.licences,
+        ))
     }
 }
 
@@ -99,12 +118,23 @@ pub fn zip(demo: &Demo, player_files: &[(String, Vec<u8>)]) -> Result<Vec<u8>, P
         return Ok(bytes);
     }
 
-    let mut tree = workspace::lay_out(name, contents)?;
-    for (file, text) in &contents.licences {
-        tree.insert(format!("{FOLDER}/{name}/{file}"), Arc::clone(text));
+    let (mut tree, readme) = match contents.crates.is_empty() {
+        true => (Tree::new(), include_str!("readme-folder.md")),
+        false => (
+            workspace::lay_out(name, contents)?,
+            include_str!("readme.md"),
+        ),
+    };
+    for (file, bytes) in contents.folder.iter().chain(&contents.licences) {
+        tree.insert(format!("{FOLDER}/{name}/{file}"), Arc::clone(bytes));
     }
-    add_site(&mut tree, name, &demo.declaration.title);
+    add_site(&mut tree, name, &demo.declaration.title, readme);
     add_receipt(&mut tree);
+    if let Kind::Frame(frame) = &demo.kind {
+        for Asset { path, bytes } in &frame.files {
+            tree.insert(format!("{}{path}", Frame::BUNDLE_PREFIX), Arc::clone(bytes));
+        }
+    }
     tree.extend(
         player_files
             .iter()
@@ -118,11 +148,9 @@ pub fn zip(demo: &Demo, player_files: &[(String, Vec<u8>)]) -> Result<Vec<u8>, P
 }
 
 /// Adds what makes the folder a site, and tells its reader what to do with it.
-fn add_site(tree: &mut Tree, name: &str, title: &str) {
+fn add_site(tree: &mut Tree, name: &str, title: &str, readme: &str) {
     let heading = markdown_text(title);
-    let readme = include_str!("readme.md")
-        .replace("NAME", name)
-        .replace("TITLE", &heading);
+    let readme = readme.replace("NAME", name).replace("TITLE", &heading);
     let files = [
         (".gitignore", GITIGNORE.to_owned()),
         ("README.md", readme),
@@ -132,7 +160,10 @@ fn add_site(tree: &mut Tree, name: &str, title: &str) {
         ),
         (
             "playdoc.toml",
-            format!("title = {}\nsearch = false\n", toml::Value::from(title)),
+            format!(
+                "# A source bundle in format {FORMAT}.\ntitle = {}\nsearch = false\n",
+                toml::Value::from(title)
+            ),
         ),
     ];
     tree.extend(files.map(|(path, text)| (path.to_owned(), text.as_bytes().into())));

@@ -83,13 +83,13 @@ pub fn arena(embed: &Embed, home: Home, path: &str, theme: &Theme) -> Result<Str
 fn config(embed: &Embed, home: Home, path: &str, theme: &Theme) -> serde_json::Value {
     let Embed { demo, poster, .. } = embed;
     let declaration = &demo.declaration;
-    let Kind::Library(library) = &demo.kind;
-    let (glue, wasm) = match home {
-        Home::Site => (
+    let (glue, wasm) = match (&demo.kind, home) {
+        (Kind::Library(library), Home::Site) => (
             library.glue.path.as_str(),
             theme.link(path, &library.wasm.path),
         ),
-        Home::Bundle => (STANDALONE_GLUE, String::new()),
+        (Kind::Library(_), Home::Bundle) => (STANDALONE_GLUE, String::new()),
+        (Kind::Frame(_), _) => ("", String::new()),
     };
     let params = declaration
         .params
