@@ -25,15 +25,14 @@ pub fn decimal(number: f64, places: u8) -> String {
         }
         .into();
     }
-    let places = usize::from(places.min(9));
-    let scale = 10_u64.pow(places as u32) as f64;
-    let scaled = (number.abs() * scale).round() as u64;
-    let mut text = format!("{scaled:0width$}", width = places + 1);
-    if places > 0 {
-        text.insert(text.len() - places, '.');
+    let places = places.min(9);
+    let scale = 10_u64.pow(places.into());
+    let scaled = (number.abs() * scale as f64).round() as u64;
+    let sign = if number < 0.0 && scaled > 0 { "-" } else { "" };
+    let (whole, fraction) = (scaled / scale, scaled % scale);
+    // Cutting or splicing a string would link in the 3 KB that describe a bad cut.
+    match usize::from(places) {
+        0 => format!("{sign}{whole}"),
+        width => format!("{sign}{whole}.{fraction:0width$}"),
     }
-    if number < 0.0 && scaled > 0 {
-        text.insert(0, '-');
-    }
-    text
 }

@@ -15,22 +15,18 @@ pub(crate) fn string(text: &str) -> String {
 
 /// An array of items that are JSON already.
 pub(crate) fn array(items: &mut dyn Iterator<Item = String>) -> String {
-    let mut out = String::from('[');
-    for item in items {
-        if out.len() > 1 {
-            out.push(',');
-        }
-        out += &item;
-    }
-    out + "]"
+    format!("[{}]", commas(items))
 }
 
 /// An object whose values are JSON already.
 pub(crate) fn object(fields: &[(&str, String)]) -> String {
-    let list = array(
-        &mut fields
-            .iter()
-            .map(|(name, value)| string(name) + ":" + value),
-    );
-    format!("{{{}}}", &list[1..list.len() - 1])
+    let mut pairs = fields
+        .iter()
+        .map(|(name, value)| string(name) + ":" + value);
+    format!("{{{}}}", commas(&mut pairs))
+}
+
+fn commas(items: &mut dyn Iterator<Item = String>) -> String {
+    let first = items.next().unwrap_or_default();
+    items.fold(first, |list, item| list + "," + &item)
 }
