@@ -37,7 +37,8 @@ function result(page, terms) {
   /** @param {string} id */
   const href = (id) => page.url + (id && `#${encodeURIComponent(id)}`);
   const filled = findSections(page, terms).then(
-    ([best, ...others]) => {
+    ({ sections: [best, ...others], trail }) => {
+      if (trail) link.prepend(element("small", {}, trail));
       link.href = href(best.id);
       if (best.id) title.append(element("span", {}, " › ", marked(best.heading, terms)));
       link.append(element("p", {}, marked(best.excerpt, terms)));

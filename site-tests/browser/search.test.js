@@ -6,7 +6,7 @@ import path from "node:path";
 import { before, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { Site, eachBrowser, serveStatic, until } from "../support/index.js";
-import { AWKWARD_TITLE, showcase } from "./theme-site.js";
+import { AWKWARD_TITLE, arrive, showcase } from "./theme-site.js";
 
 const FIRST_QUERY_BYTES = 300_000;
 
@@ -105,6 +105,7 @@ eachBrowser("search", ({ open, name }) => {
     assert.deepEqual(urls, ["", "guide/start/"]);
     const [result] = await find(page, "zeppelin");
     assert.equal(result.title, AWKWARD_TITLE);
+    assert.equal(await page.$eval("#pd-search small", (trail) => trail.textContent), "Notes");
     assert.equal(result.excerpt, "A zeppelin <img src=x>.");
     await find(page, "<b>qqq $& {count}");
     assert.equal(await status(page), "Nothing matches “<b>qqq $& {count}”.");
@@ -116,7 +117,7 @@ eachBrowser("search", ({ open, name }) => {
     await find(page, "waits");
     for (const key of ["Down", "Down", "Down", "Up"]) await page.keyboard.press(`Arrow${key}`);
     await page.keyboard.press("Enter");
-    await until(() => page.url() === `${host.url}guide/start/#step-two`);
+    await arrive(page, `${host.url}guide/start/#step-two`);
   });
 
   test("what is typed while it loads is kept, and Enter waits for the results", async (t) => {
@@ -130,7 +131,7 @@ eachBrowser("search", ({ open, name }) => {
     release();
     await page.waitForSelector("#pd-search input:focus");
     await page.keyboard.type("timer\n");
-    await until(() => page.url() === `${slow.url}notes/code/#spawning`);
+    await arrive(page, `${slow.url}notes/code/#spawning`);
   });
 
   if (name !== "chromium") return;
@@ -144,7 +145,7 @@ eachBrowser("search", ({ open, name }) => {
     assert.match(await status(page), /could not be loaded/);
     await page.setOfflineMode(false);
     await page.keyboard.press("Enter");
-    await until(() => page.url() === `${host.url}notes/awkward/`);
+    await arrive(page, `${host.url}notes/awkward/`);
   });
 
   test("a first query on 1,000 pages fetches at most 300 KB gzipped", async (t) => {

@@ -1,6 +1,6 @@
 // A site that shows every part of the theme, with no demo, so that it builds without cargo.
 
-import { Site } from "../support/index.js";
+import { Site, until } from "../support/index.js";
 
 export const AWKWARD_TITLE = `Tags <b>& "quotes"</b> </script>`;
 
@@ -62,6 +62,13 @@ $$
 x_{n+1} = x_n + \\frac{v \\, \\Delta t}{\\sqrt{1 + k^2}} + \\begin{pmatrix} a & b \\\\ c & d \\end{pmatrix}
 $$
 `;
+
+/** Waits until `url` has loaded. Closing a tab in the middle of a navigation can hang. */
+export function arrive(page, url) {
+  const loaded = () => page.evaluate(() => document.readyState === "complete" && location.href);
+  // Asking fails while one document gives way to the next.
+  return until(async () => (await loaded().catch(() => false)) === url, { what: url });
+}
 
 export function showcase() {
   return new Site({

@@ -6,7 +6,7 @@ import path from "node:path";
 import { before, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { eachBrowser, ownSite, serveStatic, stays, until } from "../support/index.js";
-import { showcase } from "./theme-site.js";
+import { arrive, showcase } from "./theme-site.js";
 
 const PHONE = { width: 360, height: 640 };
 const TUTORIAL_BYTES = 25_000;
@@ -95,7 +95,7 @@ eachBrowser("the theme", ({ open, name }) => {
   test("a redirect keeps the fragment", async (t) => {
     const page = await open(t, host.url);
     await page.evaluate((url) => void setTimeout(() => location.assign(url)), "old/#step-two");
-    await until(() => page.url() === `${host.url}guide/start/#step-two`);
+    await arrive(page, `${host.url}guide/start/#step-two`);
   });
 
   // Puppeteer cannot do what the rest need in Firefox.
@@ -130,8 +130,7 @@ eachBrowser("the theme", ({ open, name }) => {
   test("without JavaScript the menu opens, links work and dead buttons are hidden", async (t) => {
     const prepare = (page) => page.setJavaScriptEnabled(false);
     const page = await open(t, `${host.url}old/`, { viewport: PHONE, prepare });
-    await until(() => page.url() === `${host.url}guide/start/`);
-    await page.goto(page.url());
+    await arrive(page, `${host.url}guide/start/`);
     assert.equal(await isShown(page, "#pd-search-button"), false);
     assert.equal(await isShown(page, "#pd-scheme"), false);
     await page.click("[popovertarget=pd-menu]");

@@ -6,7 +6,7 @@ use minijinja::{Value, context};
 
 use super::assets::FOLDER;
 use super::search::Terms;
-use super::theme::{escape, extra_name};
+use super::theme::extra_name;
 use super::{HOME, Layout, Page, Theme};
 use crate::config::Config;
 use crate::content::Heading;
@@ -46,9 +46,9 @@ fn short_name<'a>(demo: &str, file: &'a str) -> &'a str {
 impl DemoPage<'_> {
     /// The page's share of the search index.
     pub fn terms(&self) -> Terms {
-        let sources = self.sources.iter().map(|source| escape(&source.text));
+        let sources = self.sources.iter().map(|source| source.text.as_str());
         let text = sources.collect::<Vec<_>>().join("\n");
-        Terms::read(self.title, self.description, &text)
+        Terms::of_code(self.title, self.description, &text)
     }
 
     fn describe(&self) -> Value {

@@ -172,8 +172,9 @@ impl Layout<'_> {
     /// The posters of the gallery's page, but for demos that its author has linked to already.
     fn cards(&self, page: &Page) -> Value {
         let cards = self.gallery.iter().filter(|_| page.path == GALLERY);
-        let cards = cards.filter(|card| !links_to(page, &card.path));
-        let cards = cards.filter_map(|card| {
+        let mut cards: Vec<_> = cards.filter(|card| !links_to(page, &card.path)).collect();
+        cards.sort_by_key(|card| self.navigation.position(&card.path));
+        let cards = cards.into_iter().filter_map(|card| {
             let link = self.link(page.path, self.navigation.get(&card.path)?);
             Some(context! { poster => Value::from_safe_string(card.poster.clone()), ..link })
         });

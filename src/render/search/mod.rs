@@ -50,12 +50,28 @@ pub struct Terms(String);
 impl Terms {
     pub fn read(title: &str, description: Option<&str>, html: &str) -> Self {
         let (headings, body) = text::extract(html);
+        Self::weigh(title, description, &headings, &body, MOST_IN_TEXT)
+    }
+
+    /// For a page of source code. It repeats its names often, yet should follow the prose that
+    /// explains them, so each counts once.
+    pub fn of_code(title: &str, description: Option<&str>, code: &str) -> Self {
+        Self::weigh(title, description, "", code, 1)
+    }
+
+    fn weigh(
+        title: &str,
+        description: Option<&str>,
+        headings: &str,
+        body: &str,
+        most_in_body: u32,
+    ) -> Self {
         let mut mentions: HashMap<String, u32> = HashMap::with_capacity(512);
         let description = description.unwrap_or_default();
         for (text, worth, most) in [
-            (body.as_str(), 1, MOST_IN_TEXT),
+            (body, 1, most_in_body),
             (description, IN_DESCRIPTION, IN_TITLE / 2),
-            (&headings, IN_HEADING, IN_TITLE - 1),
+            (headings, IN_HEADING, IN_TITLE - 1),
             (title, IN_TITLE, 4 * IN_TITLE),
         ] {
             words::for_each(text, |term| match mentions.get_mut(term) {

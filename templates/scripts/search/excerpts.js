@@ -13,14 +13,15 @@ const LEAD = 45;
 /** @typedef {{ id: string, heading: string, text: string }} Section */
 /** @typedef {{ start: number, end: number, term: string }} Match */
 
-/** @type {Map<string, Promise<Section[]>>} */
+/** @type {Map<string, Promise<{ sections: Section[], trail: string }>>} */
 const pages = new Map();
 
 /**
- * The text before a page's first heading, then the text under each heading.
+ * A page's sections (the text before its first heading, then that under each heading), and the
+ * titles of the pages that hold it.
  * @param {string} html
  */
-function sectionsOf(html) {
+function readPage(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
   let section = { id: "", heading: "", text: "" };
   const sections = [section];
@@ -43,7 +44,9 @@ function sectionsOf(html) {
     }
   };
   read(page.querySelector("main") ?? page.body);
-  return sections.map((each) => ({ ...each, text: each.text.replace(/\s+/g, " ").trim() }));
+  for (const each of sections) each.text = each.text.replace(/\s+/g, " ").trim();
+  const parents = [...page.querySelectorAll(".pd-breadcrumbs a")];
+  return { sections, trail: parents.map((link) => link.textContent).join(" / ") };
 }
 
 /**
@@ -132,18 +135,19 @@ export async function findSections({ url, title }, terms) {
     pages.get(url) ??
     fetch(url).then(async (response) => {
       if (!response.ok) throw new Error(`${url}: ${response.status}`);
-      return sectionsOf(await response.text());
+      return readPage(await response.text());
     });
   pages.set(url, reading);
   reading.catch(() => pages.delete(url));
 
   const titleMatches = distinct(matchesIn(title, terms)) === new Set(terms).size;
-  const sections = (await reading).map(({ id, heading, text }) => {
+  const { sections, trail } = await reading;
+  const scored = sections.map(({ id, heading, text }) => {
     const [inHeading, inText] = [matchesIn(heading, terms), matchesIn(text, terms)];
     const { excerpt, count } = bestStretch(text, inText);
     const score = 4 * distinct([...inHeading, ...inText]) + 3 * distinct(inHeading) + count;
     return { id, heading, excerpt, score: titleMatches && !id ? Number.MAX_VALUE : score };
   });
-  const matching = sections.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
-  return matching.length > 0 ? matching : sections.slice(0, 1);
+  const matching = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+  return { sections: matching.length > 0 ? matching : scored.slice(0, 1), trail };
 }
