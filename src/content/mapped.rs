@@ -100,11 +100,10 @@ impl Mapped {
     pub fn place(&self, range: Range<usize>) -> Place {
         let first = &self.pieces[self.index(range.start)];
         let last = &self.pieces[self.index(range.end.saturating_sub(1).max(range.start))];
-        let last = if Arc::ptr_eq(&first.source, &last.source) {
-            last
-        } else {
-            first
-        };
+        // A file that is included twice starts over in the middle of the text.
+        let follows =
+            Arc::ptr_eq(&first.source, &last.source) && last.origin.start >= first.origin.end;
+        let last = if follows { last } else { first };
         Place::new(
             &first.source,
             first.offset(range.start)..last.offset(range.end),

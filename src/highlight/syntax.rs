@@ -1,7 +1,7 @@
 //! Tokens from tree-sitter's syntax trees.
 //!
 //! One walk of the tree looks each node up in a table of [`rules`]. That takes the place of
-//! tree-sitter's highlight queries, which are slow to load and slower to run than the parse itself.
+//! tree-sitter's highlight queries, which must be compiled in every run and then matched.
 
 use std::cmp::Reverse;
 use std::num::NonZeroU16;

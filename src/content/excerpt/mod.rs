@@ -32,9 +32,12 @@ impl Excerpt {
         let files = context.files();
         let source = files
             .read(&files.resolve(&written.place.source, path))
-            .map_err(|problem| match problem.place {
-                Some(_) => problem,
-                None => problem.at(written.place.clone()),
+            .map_err(|mut problem| {
+                problem.place.get_or_insert_with(|| written.place.clone());
+                problem.hint.get_or_insert_with(|| {
+                    "give the path of a text file, then any `:anchor` or `#item`".to_owned()
+                });
+                problem
             })?;
         let file = Index::of(&source);
         let range = selection

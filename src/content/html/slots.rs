@@ -123,6 +123,7 @@ impl Writer<'_> {
                 .unwrap_or_default();
             markdown.place(range.start..range.start + first_line.len())
         };
+        let info = &self.fill_with_text(info);
         let (mut options, problem) = Options::of_fence(info);
         self.document
             .problems

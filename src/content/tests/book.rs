@@ -92,6 +92,15 @@ fn includes_act_everywhere_and_forgive_a_range_past_the_end() {
 }
 
 #[test]
+fn an_include_acts_even_in_an_info_string() {
+    assert!(
+        book()
+            .html("```{{#include v.toml}}")
+            .contains("data-lang=\"1.2\"")
+    );
+}
+
+#[test]
 fn playground_is_a_listing_and_title_names_the_page() {
     let book = book();
     assert_eq!(book.code("{{#playground a.rs:body editable}}"), "go();\n");

@@ -132,6 +132,22 @@ fn a_misplaced_or_malformed_directive_is_reported_where_it_stands() {
 }
 
 #[test]
+fn including_a_folder_is_an_error_with_a_hint() {
+    let problems = site().render("{{#include /}}").problems;
+    assert!(
+        problems[0].hint.as_ref().unwrap().contains("text file"),
+        "{problems:?}"
+    );
+}
+
+#[test]
+fn a_place_that_runs_from_one_include_into_the_next_stays_in_the_first() {
+    let site = Site::new(Dialect::Playdoc, &[("b.md", "x \n<div> <a href=")]);
+    let place = &site.render("{{#include b.md}}{{#include b.md}}").links[0].place;
+    assert_eq!(&place.source.text[place.range.clone()], "href=");
+}
+
+#[test]
 fn likely_slips_are_pointed_out() {
     let site = site();
     for (text, problem) in [
