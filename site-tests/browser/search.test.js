@@ -29,7 +29,8 @@ async function find(page, query) {
   await page.$eval("#pd-search input", (input) => input.select());
   await page.keyboard.press("Backspace");
   await until(async () => (await status(page)).startsWith("Search the"));
-  await page.keyboard.sendCharacter(query);
+  // All at once, as an input method enters it, so that no partial query runs.
+  await page.evaluate((text) => document.execCommand("insertText", false, text), query);
   await until(async () => !(await status(page)).startsWith("Search the"));
   await until(async () => !(await page.$("#pd-search li:not(:has(p))")));
   return page.$$eval("#pd-search li > a:first-child", (links) =>
