@@ -137,7 +137,7 @@ eachBrowser("the arena contract", (session) => {
     await keys.press("ArrowDown");
     await until(() => page.$("#one[data-palette=sunset]"));
     await one.focus(".pd-pad");
-    await keys.press("Space");
+    await keys.press(" ");
     await keys.press("Enter");
     assert.equal((await one.shows(({ activations }) => activations === 2)).presses, 0);
     await keys.press("ArrowLeft");
@@ -150,7 +150,7 @@ eachBrowser("the arena contract", (session) => {
     await assertNoScroll(page, async () => {
       for (const key of ["ArrowDown", "ArrowDown", "ArrowUp"]) await keys.press(key);
       await one.focus(".pd-playfield");
-      await keys.press("Space");
+      await keys.press(" ");
       for (let repeat = 0; repeat < 3; repeat++) await keys.down("ArrowLeft");
     });
     assert.equal((await one.shows(({ left }) => left === 1)).presses, 2);
@@ -174,7 +174,7 @@ eachBrowser("the arena contract", (session) => {
       await keys.up(modifier);
     }
     await keys.press("F2");
-    await keys.press("Space");
+    await keys.press(" ");
     await one.shows(({ presses }) => presses > 0);
     assert.equal((await one.advances()).presses, 1);
     assert.deepEqual(await page.evaluate(() => window.taken), [" "]);
@@ -395,7 +395,7 @@ eachBrowser("the arena contract", (session) => {
   test("11: embeds are independent; a panic fails one alone, and Restart revives it", async (t) => {
     host.requests.length = 0;
     const { page, keys, one, two } = await playing(t);
-    await keys.press("Space");
+    await keys.press(" ");
     await one.shows(({ presses }) => presses === 1);
     const started = await two.start();
     assert.deepEqual([started.size, started.presses, await one.state()], [5, 0, "paused"]);

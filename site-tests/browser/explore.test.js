@@ -48,7 +48,7 @@ eachBrowser("exploring", (session) => {
     const visited = await visit(t, "", selector);
     await visited.embed.start();
     for (const presses of [1, 2]) {
-      await visited.keys.press("Space");
+      await visited.keys.press(" ");
       await visited.embed.shows((values) => values.presses === presses);
       await visited.embed.advances(10);
     }
@@ -221,7 +221,7 @@ eachBrowser("exploring", (session) => {
     await page.mouse.move(x - 120, y, { steps: 4 });
     await page.mouse.up();
     await embed.shows(({ gain }) => gain === 1);
-    assert.equal(await page.$eval(embed.part("[data-param=gain]"), (range) => range.value), "1");
+    assert.equal(await page.$eval(embed.part("[data-param=gain]"), (range) => range.valueAsNumber), 1);
     await page.click("p > [data-param=grid]");
     await page.click("p > [data-value=steps]");
     assert.ok(await page.$eval(embed.part("[data-param=grid]"), (box) => box.checked));

@@ -72,7 +72,7 @@ function contract(session, name) {
       await keys.press("Enter");
       await demo.reaches("running");
       await demo.advances();
-      for (const [index, key] of ["ArrowDown", "Space", "PageDown"].entries()) {
+      for (const [index, key] of ["ArrowDown", " ", "PageDown"].entries()) {
         await keys.press(key);
         await demo.shows(({ presses }) => presses === index + 1);
       }
