@@ -4,12 +4,12 @@ use minijinja::{Value, context};
 use serde_json::json;
 
 use super::{Embed, STANDALONE_GLUE, param, poster};
-use crate::demo::{Demo, Kind};
+use crate::demo::{Demo, Frame, Kind};
 use crate::diagnostic::Problem;
 use crate::render::Theme;
 
 /// The strings in `arena/strings.toml` that the script shows.
-const SCRIPT_STRINGS: [&str; 16] = [
+const SCRIPT_STRINGS: [&str; 17] = [
     "toggle_ready",
     "toggle_loading",
     "toggle_running",
@@ -18,6 +18,7 @@ const SCRIPT_STRINGS: [&str; 16] = [
     "toggle_failed",
     "paused",
     "not_loaded",
+    "needs_server",
     "no_fullscreen",
     "moment",
     "link_copied",
@@ -33,6 +34,16 @@ pub enum Home {
     Site,
     /// A source bundle, which has no demo page and no zip, and cannot fetch.
     Bundle,
+}
+
+impl Home {
+    /// Where a framed demo's file with this output path lies.
+    pub fn played(self, output: &str) -> String {
+        match self {
+            Self::Site => output.to_owned(),
+            Self::Bundle => format!("{}{output}", Frame::BUNDLE_PREFIX),
+        }
+    }
 }
 
 pub fn arena(embed: &Embed, home: Home, path: &str, theme: &Theme) -> Result<String, Problem> {
@@ -63,11 +74,12 @@ pub fn arena(embed: &Embed, home: Home, path: &str, theme: &Theme) -> Result<Str
         width => declaration.width,
         height => declaration.height,
         diagram => declaration.diagram,
+        is_recorded => matches!(demo.kind, Kind::Library(_)) && !declaration.diagram,
         help => declaration.help.as_str(),
         exit_key => key_name(&declaration.exit_key),
         status => poster.status.as_str(),
         palette => poster::palette(embed),
-        poster => Value::from_safe_string(poster::in_arena(embed, path, theme)),
+        poster => Value::from_safe_string(poster::in_arena(embed, home, path, theme)),
         config => config(embed, home, path, theme).to_string(),
         params => params.map(|(param, value)| param::describe(param, value.0)).collect::<Value>(),
         values => values.collect::<Value>(),
@@ -83,14 +95,6 @@ pub fn arena(embed: &Embed, home: Home, path: &str, theme: &Theme) -> Result<Str
 fn config(embed: &Embed, home: Home, path: &str, theme: &Theme) -> serde_json::Value {
     let Embed { demo, poster, .. } = embed;
     let declaration = &demo.declaration;
-    let (glue, wasm) = match (&demo.kind, home) {
-        (Kind::Library(library), Home::Site) => (
-            library.glue.path.as_str(),
-            theme.link(path, &library.wasm.path),
-        ),
-        (Kind::Library(_), Home::Bundle) => (STANDALONE_GLUE, String::new()),
-        (Kind::Frame(_), _) => ("", String::new()),
-    };
     let params = declaration
         .params
         .iter()
@@ -111,7 +115,7 @@ fn config(embed: &Embed, home: Home, path: &str, theme: &Theme) -> serde_json::V
         json!({ "name": value.name, "decimals": value.decimals, "value": number.0 })
     });
     let string = |key: &str| (key.to_owned(), json!(theme.string(&format!("arena.{key}"))));
-    json!({
+    let mut config = json!({
         "seed": poster.seed,
         "fixedSeed": embed.fixed_seed,
         "width": declaration.width,
@@ -121,12 +125,25 @@ fn config(embed: &Embed, home: Home, path: &str, theme: &Theme) -> serde_json::V
         "exitKey": declaration.exit_key,
         "params": Vec::from_iter(params),
         "values": Vec::from_iter(values),
-        "engine": theme.link(path, theme.asset("arena/engine.js")),
-        "glue": theme.link(path, glue),
-        "wasm": wasm,
-        "assets": theme.link(path, &poster::assets_folder(demo)),
         "text": serde_json::Map::from_iter(SCRIPT_STRINGS.map(string)),
-    })
+    });
+    let link = |to: &str| json!(theme.link(path, to));
+    match &demo.kind {
+        Kind::Library(library) => {
+            config["engine"] = link(theme.asset("arena/engine.js"));
+            config["assets"] = link(&poster::assets_folder(demo));
+            (config["glue"], config["wasm"]) = match home {
+                Home::Site => (link(&library.glue.path), link(&library.wasm.path)),
+                Home::Bundle => (link(STANDALONE_GLUE), json!("")),
+            };
+        }
+        Kind::Frame(frame) => {
+            config["engine"] = link(theme.asset("arena/frame.js"));
+            config["frame"] = link(&home.played(&frame.entry));
+            config["fitsContent"] = json!(!frame.is_sized);
+        }
+    }
+    config
 }
 
 /// Each group of a demo's keys as a keyboard prints them, and what they do.

@@ -136,7 +136,7 @@ impl<'a> Expansion<'a> {
     fn settle(&mut self, directive: &DemoRef, id: String) -> Option<Embed<'a>> {
         let demo = self.find(&directive.name)?;
         self.out.embedded.insert(demo.name.clone());
-        let options = Options::read(directive, &demo.declaration, &mut self.out.problems);
+        let options = Options::read(directive, demo, &mut self.out.problems);
         let poster = poster::draw(demo, &options.request)
             .map_err(|problem| {
                 self.out

@@ -9,7 +9,7 @@ use flate2::read::DeflateDecoder;
 
 use super::param;
 use crate::content::{DemoRef, Word};
-use crate::demo::{Declaration, PosterRequest, is_valid_name};
+use crate::demo::{Declaration, Demo, Kind, PosterRequest, is_valid_name};
 use crate::diagnostic::Problem;
 
 const NAMES: [&str; 4] = ["id", "seed", "caption", "at"];
@@ -31,11 +31,8 @@ pub struct Options<'a> {
 
 impl<'a> Options<'a> {
     /// An option with a problem is reported and left out.
-    pub fn read(
-        directive: &'a DemoRef,
-        declaration: &Declaration,
-        problems: &mut Vec<Problem>,
-    ) -> Self {
+    pub fn read(directive: &'a DemoRef, demo: &Demo, problems: &mut Vec<Problem>) -> Self {
+        let declaration = &demo.declaration;
         let params = declaration
             .params
             .iter()
@@ -55,7 +52,7 @@ impl<'a> Options<'a> {
         let mut seen = BTreeSet::new();
         for (key, value) in &directive.options {
             let result = if seen.insert(&key.text) {
-                options.take(key, value, declaration)
+                options.take(key, value, demo)
             } else {
                 Err(error(key, format!("`{}` is given twice", key.text)).hint("keep one of them"))
             };
@@ -74,13 +71,16 @@ impl<'a> Options<'a> {
         options
     }
 
-    fn take(
-        &mut self,
-        key: &Word,
-        value: &'a Word,
-        declaration: &Declaration,
-    ) -> Result<(), Problem> {
+    fn take(&mut self, key: &Word, value: &'a Word, demo: &Demo) -> Result<(), Problem> {
+        let declaration = &demo.declaration;
         match key.text.as_str() {
+            "seed" | "at" if !matches!(demo.kind, Kind::Library(_)) => {
+                let problem = error(
+                    key,
+                    format!("`{}` needs a demo written against playdoc-arena", key.text),
+                );
+                return Err(problem.hint("give this one a picture with `poster` in its demo.toml"));
+            }
             "id" => self.has_id = true,
             "caption" => self.caption = Some(value.text.clone()),
             "seed" => {

@@ -1,7 +1,7 @@
 //! A demo's still picture, drawn by running its wasm at build time.
 
-use super::{Embed, param};
-use crate::demo::{Demo, FOLDER, Poster, PosterRequest};
+use super::{Embed, Home, param};
+use crate::demo::{Declaration, Demo, FOLDER, Frame, Kind, Poster, PosterRequest};
 use crate::diagnostic::Problem;
 use crate::render::{Theme, escape};
 
@@ -47,32 +47,69 @@ pub fn palette(embed: &Embed) -> Option<String> {
 
 /// The poster on its own, in its own palette.
 pub fn svg(embed: &Embed, path: &str, theme: &Theme) -> String {
-    let palette = format!(
-        " data-palette=\"{}\"",
-        escape(&palette(embed).unwrap_or_default())
-    );
-    element(embed, &palette, path, theme)
+    let palette = palette(embed).unwrap_or_default();
+    let attribute = format!(" data-palette=\"{}\"", escape(&palette));
+    element(
+        embed.demo,
+        &attribute,
+        &shapes(embed, Home::Site, path, theme),
+    )
 }
 
 /// The poster in an arena, whose palette it follows.
-pub fn in_arena(embed: &Embed, path: &str, theme: &Theme) -> String {
-    element(embed, "", path, theme)
+pub fn in_arena(embed: &Embed, home: Home, path: &str, theme: &Theme) -> String {
+    element(embed.demo, "", &shapes(embed, home, path, theme))
 }
 
-fn element(
-    Embed { demo, poster, .. }: &Embed,
-    attributes: &str,
-    path: &str,
-    theme: &Theme,
+fn shapes(Embed { demo, poster, .. }: &Embed, home: Home, path: &str, theme: &Theme) -> String {
+    match &demo.kind {
+        Kind::Library(_) => {
+            let assets = format!("href=\"{}", theme.link(path, &assets_folder(demo)));
+            poster.svg.replace(Poster::ASSETS, &assets)
+        }
+        Kind::Frame(Frame {
+            poster: Some(image),
+            ..
+        }) => format!(
+            "<image href=\"{}\" width=\"100%\" height=\"100%\" preserveAspectRatio=\"xMidYMid slice\"/>",
+            theme.link(path, &home.played(image)),
+        ),
+        Kind::Frame(_) => title_card(&demo.declaration),
+    }
+}
+
+/// Stands in for a demo that cannot be run at build time and has no picture. The title lies above
+/// the play button, and shrinks until it is sure to fit.
+fn title_card(
+    Declaration {
+        title,
+        width,
+        height,
+        ..
+    }: &Declaration,
 ) -> String {
-    let (width, height) = (demo.declaration.width, demo.declaration.height);
+    let columns = u32::try_from(title.chars().count())
+        .unwrap_or(u32::MAX)
+        .max(1);
+    let size = (height / 10).min(width / columns).max(1);
+    format!(
+        "<text x=\"50%\" y=\"30%\" font-size=\"{size}\" text-anchor=\"middle\" class=\"pd-bold pd-fill-ink\">{}</text>",
+        escape(title),
+    )
+}
+
+fn element(demo: &Demo, attributes: &str, shapes: &str) -> String {
+    let Declaration {
+        title,
+        width,
+        height,
+        ..
+    } = &demo.declaration;
     let size = format!("width=\"{width}\" height=\"{height}\"");
-    let assets = format!("href=\"{}", theme.link(path, &assets_folder(demo)));
     // The inner element clips the shapes where the outer one is wider than the playfield.
     format!(
         "<svg class=\"pd-poster\" viewBox=\"0 0 {width} {height}\" {size} role=\"img\" aria-label=\"{}\"{attributes}>\
-         <svg {size}><rect {size} class=\"pd-fill-background\"/>{}</svg></svg>",
-        escape(&demo.declaration.title),
-        poster.svg.replace(Poster::ASSETS, &assets),
+         <svg {size}><rect {size} class=\"pd-fill-background\"/>{shapes}</svg></svg>",
+        escape(title),
     )
 }
