@@ -52,6 +52,25 @@ pub struct Config {
     /// The file itself, for pointing at a setting.
     #[serde(skip)]
     pub source: Option<Arc<Source>>,
+    /// Present if the site is an mdBook book.
+    #[serde(skip_deserializing)]
+    pub book: Option<Book>,
+}
+
+/// The settings of an mdBook book that no site has.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Book {
+    /// Additional stylesheets and scripts, as paths from the book's folder.
+    pub styles: Vec<String>,
+    pub scripts: Vec<String>,
+    /// Where the book lies on its host. It starts and ends with `/`.
+    pub base_path: Option<String>,
+    /// What starts a hidden line, by language.
+    pub hidden_prefixes: BTreeMap<String, String>,
+    /// The names of those that are not run.
+    pub preprocessors: Vec<String>,
+    /// The URL that a section has moved to, by its page's output path and its fragment.
+    pub moved: BTreeMap<String, BTreeMap<String, String>>,
 }
 
 impl Default for Config {
@@ -69,6 +88,7 @@ impl Default for Config {
             allow: Vec::new(),
             strings: BTreeMap::new(),
             source: None,
+            book: None,
         }
     }
 }
@@ -138,17 +158,18 @@ impl Config {
             )),
             None => {}
         }
-        self.language = self.language.trim().replace('_', "-");
-        let primary = self.language.split('-').next().unwrap_or_default();
-        let is_subtag = |tag: &str| {
-            (1..=8).contains(&tag.len()) && tag.bytes().all(|b| b.is_ascii_alphanumeric())
-        };
-        if !(2..=3).contains(&primary.len()) || !self.language.split('-').all(is_subtag) {
-            let problem = Problem::error(format!("`{}` is not a language tag", self.language))
-                .hint("use a tag such as `en`, `pt-BR` or `ar`");
-            problems.push(self.locate(problem, &["language"]));
+        match language(&self.language) {
+            Ok(tag) => self.language = tag,
+            Err(problem) => problems.push(self.locate(problem, &["language"])),
         }
         problems
+    }
+
+    /// Whether the file gives this setting.
+    pub fn sets(&self, key: &str) -> bool {
+        self.source.as_ref().is_some_and(|source| {
+            DeTable::parse(&source.text).is_ok_and(|table| table.get_ref().contains_key(key))
+        })
     }
 
     /// Points a problem at a setting, such as `["extra_css"]` or `["strings", "next"]`.
@@ -176,7 +197,23 @@ impl Config {
             .and_then(|url| url.split_once("://"));
         after_scheme
             .and_then(|(_, rest)| rest.find('/').map(|at| &rest[at..]))
+            .or_else(|| self.book.as_ref()?.base_path.as_deref())
             .unwrap_or("/")
+    }
+}
+
+/// Checks a BCP 47 tag, and takes `pt_BR` for `pt-BR`.
+pub fn language(text: &str) -> Result<String, Problem> {
+    let tag = text.trim().replace('_', "-");
+    let primary = tag.split('-').next().unwrap_or_default();
+    let is_subtag = |part: &str| {
+        (1..=8).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_alphanumeric())
+    };
+    if (2..=3).contains(&primary.len()) && tag.split('-').all(is_subtag) {
+        Ok(tag)
+    } else {
+        Err(Problem::error(format!("`{tag}` is not a language tag"))
+            .hint("use a tag such as `en`, `pt-BR` or `ar`"))
     }
 }
 

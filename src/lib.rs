@@ -1,6 +1,7 @@
 //! The playdoc generator. Its interface is the command line: nothing in this library is stable.
 #![doc(hidden)]
 
+pub mod book;
 pub mod build;
 pub mod check;
 pub mod cli;

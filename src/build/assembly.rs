@@ -11,7 +11,8 @@ use super::claims::Claims;
 use super::links::redirect_output;
 use super::outline::Page;
 use super::pages::Done;
-use super::{Site, demos, digest, search};
+use super::{Site, demos, digest, redirects, search};
+use crate::book::{self, Redirect};
 use crate::check;
 use crate::demo::Demo;
 use crate::diagnostic::{Place, Problem};
@@ -40,7 +41,7 @@ impl Assembly {
             );
         }
         for entry in &site.outline.copied {
-            let origin = format!("`{}/{}`", site.layout.content, entry.path);
+            let origin = format!("`{}`", site.layout.name(&entry.path));
             results.push(assembly.add(&entry.path, &origin, Contents::Copied(entry.file.clone())));
         }
         for File { path, bytes } in site.theme.assets() {
@@ -67,6 +68,9 @@ impl Assembly {
         }
         results.push(assembly.add_defaults(site));
         problems.extend(results.into_iter().filter_map(Result::err));
+        if let Some(book) = &site.layout.book {
+            assembly.add_book_redirects(site, &book.redirects, problems);
+        }
         assembly
     }
 
@@ -100,6 +104,46 @@ impl Assembly {
             &format!("a redirect in `{}`", page.name),
             site.frame.redirect(&from, &page.output)?.into(),
         )
+    }
+
+    fn add_book_redirects(&mut self, site: &Site, all: &[Redirect], problems: &mut Vec<Problem>) {
+        let mut report = |redirect: &Redirect, result: Result<(), Problem>| {
+            let placed = |problem: Problem| match problem.place {
+                Some(_) => problem,
+                None => problem.at(redirect.place.clone()).breakable(),
+            };
+            problems.extend(result.err().map(placed));
+        };
+        let mut origins = Vec::new();
+        for redirect in all {
+            let origin = redirects::origin(site.layout, redirect);
+            report(
+                redirect,
+                origin.map(|origin| origins.push((origin, redirect))),
+            );
+        }
+        // Whole pages come first. A section's redirect needs a file only if its page is gone.
+        origins.sort_by_key(|((_, fragment), _)| fragment.is_some());
+        for ((from, fragment), redirect) in &origins {
+            if fragment.is_none() || !self.claims.contains(from) {
+                let html = site.frame.redirect_to_url(from, &redirect.to);
+                let added = html.and_then(|html| self.add(from, "this redirect", html.into()));
+                report(redirect, added);
+            }
+        }
+        for ((from, _), redirect) in &origins {
+            report(
+                redirect,
+                redirects::check(site.layout, &self.claims, from, &redirect.to),
+            );
+        }
+        // There is no page of the whole book, but links to mdBook's should still lead to the book.
+        if self.claims.claim(book::PRINT, "playdoc").is_ok() {
+            match site.frame.redirect(book::PRINT, render::HOME) {
+                Ok(html) => drop(self.output.insert(book::PRINT.to_owned(), html.into())),
+                Err(problem) => problems.push(problem),
+            }
+        }
     }
 
     /// Adds the files that an author's own may replace: folder indexes, the 404 page and feeds.
@@ -141,9 +185,9 @@ impl Assembly {
         let demo_pages = Vec::from_iter(site.demos.iter())
             .into_par_iter()
             .map(|demo| {
-                let users = pages
-                    .iter()
-                    .filter(|done| done.rendered.demos.contains(&demo.name));
+                let users = pages.iter().filter(|done| {
+                    !done.page.is_repeat && done.rendered.demos.contains(&demo.name)
+                });
                 let users: Vec<&str> = users.map(|done| done.page.output.as_str()).collect();
                 let key = digest((
                     site.key(),
@@ -199,12 +243,13 @@ impl Assembly {
     }
 
     pub fn finish(self, site: &Site, pages: &[Done]) -> Built {
+        let written = || pages.iter().filter(|done| !done.page.is_repeat);
         Built {
             output: self.output,
             deferred: self.deferred,
             demos: Arc::clone(site.demos),
-            pages: pages.len(),
-            reused: pages.iter().filter(|done| done.reused).count(),
+            pages: written().count(),
+            reused: written().filter(|done| done.reused).count(),
             base_path: site.frame.config.base_path().to_owned(),
             copied: digest(Vec::from_iter(
                 site.outline.copied.iter().map(|entry| entry.stamp),

@@ -50,6 +50,10 @@ pub fn discover(layout: &Layout, files: &Files, problems: &mut Vec<Problem>) -> 
         path == content || !is_litter(&path.file_name().unwrap_or_default().to_string_lossy())
     };
     let mut listing = Listing::default();
+    // A book's `src` may name any folder. Reading its summary reports one that is out of reach.
+    if layout.book.is_some() && !content.canonicalize().is_ok_and(|real| files.allows(&real)) {
+        return listing;
+    }
     let mut walk = WalkDir::new(&content)
         .follow_links(true)
         .sort_by_file_name()
@@ -67,6 +71,7 @@ pub fn discover(layout: &Layout, files: &Files, problems: &mut Vec<Problem>) -> 
             }
         };
         let admitted = is_wanted(entry.path())
+            && !(entry.file_type().is_dir() && layout.is_apart(entry.path()))
             && admit(&entry, &content, files, &mut listing)
                 .map_err(|problem| problems.push(problem.in_file(name_of(entry.path()))))
                 .is_ok();

@@ -3,8 +3,12 @@
 use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use crate::book::{self, Settings};
+use crate::content::{Meta, front};
 use crate::diagnostic::Problem;
+use crate::source::{Source, name_from, normalize};
 use crate::{config, url};
 
 /// A site on disk. Later stages ask this for folders and output paths, and assume neither.
@@ -14,6 +18,8 @@ pub struct Layout {
     pub root: PathBuf,
     /// The folder of pages, from `root`.
     pub content: String,
+    /// Present if the site is an mdBook book.
+    pub book: Option<Arc<Settings>>,
 }
 
 /// What a build depended on, by absolute path, whether or not it existed.
@@ -66,7 +72,7 @@ impl Layout {
                     }
                 };
                 Err(Problem::error(format!(
-                    "`{}` is not a site: it has no `content` folder",
+                    "`{}` is not a site: it has no `content` folder and no `book.toml`",
                     shown.display()
                 ))
                 .hint(hint))
@@ -74,16 +80,24 @@ impl Layout {
         }
     }
 
-    fn at(root: &Path) -> Option<Self> {
-        let layout = Self {
+    /// The site whose folder is `root`, if it is one. As for mdBook, a summary alone makes a book.
+    pub fn at(root: &Path) -> Option<Self> {
+        let has_content = root.join("content").is_dir();
+        let is_book = root.join(book::FILE).exists()
+            || !has_content && root.join("src").join(book::SUMMARY).exists();
+        let book = is_book.then(|| Arc::new(Settings::load(root)));
+        (is_book || has_content).then(|| Self {
             root: root.to_owned(),
-            content: "content".to_owned(),
-        };
-        layout.content_folder().is_dir().then_some(layout)
+            content: book.as_ref().map_or("content".to_owned(), |book| {
+                name_from(root, &normalize(&root.join(&book.src)))
+            }),
+            book,
+        })
     }
 
     fn claims(&self, folder: &Path) -> bool {
         self.root.join(config::FILE).exists()
+            || self.root.join(book::FILE).exists()
             || self
                 .inputs()
                 .trees
@@ -92,7 +106,27 @@ impl Layout {
     }
 
     pub fn content_folder(&self) -> PathBuf {
-        self.root.join(&self.content)
+        normalize(&self.root.join(&self.content))
+    }
+
+    /// How messages name the file at `path` within the content folder.
+    pub fn name(&self, path: &str) -> String {
+        name_from(&self.root, &self.content_folder().join(path))
+    }
+
+    /// Whether a folder is left out of the content folder. Only a book can have any: with
+    /// `src = "."` its chapters lie among outputs and other things that are not for publishing.
+    pub fn is_apart(&self, folder: &Path) -> bool {
+        let Some(book) = &self.book else {
+            return false;
+        };
+        let is_made = folder.ends_with("node_modules") || folder.join("CACHEDIR.TAG").exists();
+        folder != self.content_folder()
+            && (is_made
+                || folder == self.default_output()
+                || [&book.build_dir, "demos"]
+                    .iter()
+                    .any(|name| folder == normalize(&self.root.join(name))))
     }
 
     /// Caches, which may be deleted at any time.
@@ -106,26 +140,45 @@ impl Layout {
 
     /// The output path of the file at `path` within the content folder, if that file is a page.
     pub fn page_output(&self, path: &str) -> Option<String> {
-        url::page_output(path)
+        match self.book {
+            Some(_) => url::page_stem(path).map(|_| book::chapter_output(path)),
+            None => url::page_output(path),
+        }
+    }
+
+    /// What a page says about itself. A book's chapters have no front matter.
+    pub fn front(&self, source: &Arc<Source>) -> Meta {
+        match self.book {
+            Some(_) => Meta::default(),
+            None => front::read(source),
+        }
     }
 
     /// What every build depends on.
     pub fn inputs(&self) -> Inputs {
         Inputs {
             trees: [&self.content, "demos", "templates"]
+                .map(|name| normalize(&self.root.join(name)))
+                .into(),
+            files: [config::FILE, book::FILE]
                 .map(|name| self.root.join(name))
                 .into(),
-            files: [self.root.join(config::FILE)].into(),
         }
     }
 
-    /// The folders that the output must keep clear of.
-    pub fn protected(&self) -> Vec<PathBuf> {
+    /// The folders that the output at `out` must keep clear of, given what the build reads.
+    pub fn protected(&self, inputs: Inputs, out: &Path) -> Vec<PathBuf> {
         let others = [
             self.root.join("arena"),
             self.root.join(".git"),
             self.work_folder(),
         ];
-        self.inputs().trees.into_iter().chain(others).collect()
+        let mut trees = inputs.trees;
+        let is_default =
+            std::path::absolute(out).is_ok_and(|out| normalize(&out) == self.default_output());
+        if is_default && self.is_apart(&self.default_output()) {
+            trees.remove(&self.content_folder());
+        }
+        trees.into_iter().chain(others).collect()
     }
 }

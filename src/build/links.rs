@@ -43,6 +43,10 @@ impl Resolver<'_> {
             .into_iter()
             .flatten()
             .find_map(|path| self.published(path));
+        // In a book, `/` is the root of the host, which may hold more than the book.
+        if self.layout.book.is_some() && path.starts_with('/') {
+            return found;
+        }
         found.or_else(|| {
             in_content
                 .or(in_site)
@@ -58,7 +62,13 @@ impl Resolver<'_> {
             Some(target) if !path.is_empty() => {
                 url::relative(self.output, &target) + &destination[path.len()..]
             }
-            _ => destination.to_owned(),
+            // mdBook takes Markdown outside the book for a chapter of another book.
+            _ => match path.strip_suffix(".md") {
+                Some(stem) if self.layout.book.is_some() => {
+                    format!("{stem}.html{}", &destination[path.len()..])
+                }
+                _ => destination.to_owned(),
+            },
         }
     }
 
@@ -77,6 +87,12 @@ impl Resolver<'_> {
         known(self.expected(path))
             .or_else(|| known(path.to_owned()))
             .or_else(|| known(format!("{path}/index.html")))
+            .or_else(|| {
+                self.layout
+                    .book
+                    .as_ref()
+                    .and_then(|_| known(format!("{path}.html")))
+            })
             .or_else(|| {
                 known(
                     self.layout
@@ -116,6 +132,7 @@ mod tests {
         Layout {
             root: "/site".into(),
             content: "content".to_owned(),
+            book: None,
         }
     }
 

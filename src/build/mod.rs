@@ -3,6 +3,7 @@
 mod assembly;
 mod built;
 mod cache;
+mod chapters;
 mod claims;
 mod demos;
 mod discover;
@@ -11,6 +12,7 @@ mod links;
 mod outline;
 mod pages;
 mod problems;
+mod redirects;
 mod search;
 
 use std::hash::{Hash, Hasher};
@@ -19,6 +21,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
+use crate::book;
 use crate::config::Config;
 use crate::demo::{self, Demos};
 use crate::diagnostic::Problem;
@@ -101,15 +104,17 @@ impl Builder {
     }
 
     pub fn build(&mut self) -> Outcome {
-        let (mut config, mut problems) = Config::load(&self.layout.root);
-        config.base_url = self.options.base_url.clone().or(config.base_url);
+        let (config, mut problems) = self.configure();
         let files = Files::new(&self.layout.root, &config.allow);
         let mut inputs = self.layout.inputs();
         let built = self
             .run(config, &files, &mut inputs, &mut problems)
             .map_err(|stop| problems.extend(stop));
         inputs.files.extend(files.reads().into_keys());
-        let problems = problems::settle(problems, self.options.lenient);
+        // mdBook publishes a book whose links are broken, so only `check` refuses one.
+        let is_lenient = self.options.lenient
+            || self.layout.book.is_some() && self.options.purpose != Purpose::Check;
+        let problems = problems::settle(problems, is_lenient);
         let built = built
             .ok()
             .filter(|_| !problems.iter().any(Problem::is_error));
@@ -118,6 +123,27 @@ impl Builder {
             problems,
             inputs,
         }
+    }
+
+    /// Reads the settings afresh. A book's also say where its chapters are.
+    fn configure(&mut self) -> (Config, Vec<Problem>) {
+        if let Some(layout) = Layout::at(&self.layout.root) {
+            if layout.book.is_some() != self.layout.book.is_some() {
+                self.metas.clear();
+            }
+            self.layout = layout;
+        }
+        let (mut config, mut problems) = Config::load(&self.layout.root);
+        config.base_url = self.options.base_url.clone().or(config.base_url);
+        if let Some(settings) = &self.layout.book {
+            settings.apply(&mut config);
+            config.allow.extend(book::repository(&self.layout.root));
+            if let Some(book) = &mut config.book {
+                book.moved = redirects::sections(&self.layout, &settings.redirects);
+            }
+            problems.extend_from_slice(&settings.problems);
+        }
+        (config, problems)
     }
 
     /// The pipeline. Stages add to `problems` and go on; `Err` is for what no stage can work around.
@@ -131,11 +157,13 @@ impl Builder {
         let listing = discover::discover(&self.layout, files, problems);
         let outline = Outline::read(
             &self.layout,
+            files,
             listing.entries,
             self.options.drafts,
             &mut self.metas,
             problems,
-        );
+        )
+        .map_err(|problem| vec![problem])?;
         let demos = self.demos(files, problems);
         inputs.add(listing.linked.into_iter().chain(demos.watched().cloned()));
 

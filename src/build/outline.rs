@@ -6,20 +6,21 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::chapters::Chapters;
 use super::discover::Entry;
 use super::{Layout, digest};
 use crate::config::Config;
-use crate::content::{Meta, front};
+use crate::content::Meta;
 use crate::demo::Demos;
 use crate::diagnostic::Problem;
-use crate::render::{self, HOME, Navigation, Theme};
-use crate::source::{Source, Stamp, name_from};
+use crate::render::{self, HOME, Navigation, Row, Theme};
+use crate::source::{Files, Source, Stamp, name_from};
 
 /// Front matter from the last build, by file, with the file's stamp and a digest of its text.
 pub type Metas = HashMap<PathBuf, (Stamp, u64, Arc<Meta>)>;
 
 /// A page to render. Its text is not kept, so that memory does not grow with the site.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Page {
     pub entry: Entry,
     /// Its file's path from the site's folder.
@@ -28,6 +29,8 @@ pub struct Page {
     /// Of its text.
     pub digest: u64,
     pub meta: Arc<Meta>,
+    /// Whether this is a book's first chapter again, as its home page.
+    pub is_repeat: bool,
 }
 
 #[derive(Debug, Default)]
@@ -39,17 +42,23 @@ pub struct Outline {
     pub drafts: BTreeSet<String>,
     /// Output paths of the pages that could not be read.
     pub unreadable: BTreeSet<String>,
+    /// A book's menu.
+    rows: Option<Vec<Row>>,
 }
 
 impl Outline {
     pub fn read(
         layout: &Layout,
+        files: &Files,
         entries: Vec<Entry>,
         drafts: bool,
         metas: &mut Metas,
         problems: &mut Vec<Problem>,
-    ) -> Self {
+    ) -> Result<Self, Problem> {
         let mut outline = Self::default();
+        let chapters = layout.book.as_ref();
+        let chapters = chapters.map(|book| Chapters::read(layout, book, files, &entries, problems));
+        let chapters = chapters.transpose()?;
         let mut pages = Vec::new();
         for entry in entries {
             match layout.page_output(&entry.path) {
@@ -57,12 +66,16 @@ impl Outline {
                 None => outline.copied.push(entry),
             }
         }
+        // A book publishes only the Markdown that its summary lists.
+        if let Some(chapters) = chapters {
+            (pages, outline.rows) = (chapters.pages, Some(chapters.rows));
+        }
         let read = |(entry, output): (Entry, String)| {
             let name = name_from(&layout.root, &entry.file);
             let (digest, meta) = match metas.get(&entry.file) {
                 Some((stamp, digest, meta)) if *stamp == entry.stamp => (*digest, Arc::clone(meta)),
                 _ => match Source::read(&name, &entry.file) {
-                    Ok(source) => (digest(&source.text), Arc::new(front::read(&source))),
+                    Ok(source) => (digest(&source.text), Arc::new(layout.front(&source))),
                     Err(problem) => return Err((output, problem)),
                 },
             };
@@ -72,6 +85,7 @@ impl Outline {
                 output,
                 digest,
                 meta,
+                is_repeat: false,
             })
         };
         let pages: Vec<_> = pages.into_par_iter().map(read).collect();
@@ -98,7 +112,32 @@ impl Outline {
                 }
             }
         }
-        outline
+        outline.finish_book();
+        Ok(outline)
+    }
+
+    /// Gives chapters their titles, and the book a home page.
+    fn finish_book(&mut self) {
+        let Some(rows) = &self.rows else {
+            return;
+        };
+        // Reversed, so that a chapter listed twice keeps its first title.
+        let entries = rows.iter().rev().map(|row| &row.entry);
+        let titles: HashMap<_, _> = entries.map(|entry| (&entry.path, &entry.title)).collect();
+        for page in &mut self.pages {
+            if let Some(&title) = titles.get(&page.output) {
+                Arc::make_mut(&mut page.meta).title.clone_from(title);
+            }
+        }
+        let has_home = titles.contains_key(&HOME.to_owned())
+            || self.copied.iter().any(|entry| entry.path == HOME);
+        if let Some(first) = self.pages.first().filter(|_| !has_home) {
+            self.pages.push(Page {
+                output: HOME.to_owned(),
+                is_repeat: true,
+                ..first.clone()
+            });
+        }
     }
 
     /// A site with no title takes its home page's. Its folder's name would make two copies of one
@@ -111,6 +150,10 @@ impl Outline {
     }
 
     pub fn navigation(&self, demos: &Demos, theme: &Theme) -> Navigation {
+        if let Some(rows) = &self.rows {
+            let demos = demos.iter().map(super::demos::entry).collect();
+            return Navigation::of_book(rows.clone(), demos, theme);
+        }
         let pages = self
             .pages
             .iter()

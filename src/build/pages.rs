@@ -12,6 +12,7 @@ use super::links::Resolver;
 use super::outline::Page;
 use super::{Site, cannot_store, demos, digest};
 use crate::check::Reference;
+use crate::config::Book;
 use crate::content::{self, Part};
 use crate::diagnostic::Problem;
 use crate::output::Store;
@@ -151,7 +152,7 @@ impl Job<'_> {
             return Ok(None);
         };
         // The file may have been saved since its front matter was read.
-        let resaved = (digest(&source.text) != page.digest).then(|| content::front::read(&source));
+        let resaved = (digest(&source.text) != page.digest).then(|| site.layout.front(&source));
         let meta = resaved.as_ref().unwrap_or(&page.meta);
 
         let document = content::render(&source, meta, self);
@@ -165,6 +166,7 @@ impl Job<'_> {
             path: &page.output,
             html: &body.html,
             headings: &document.headings,
+            tab_title: document.title.as_deref(),
             extra: Some(&page.meta.extra),
             has_arena: !body.shown.is_empty(),
         });
@@ -248,6 +250,10 @@ impl content::Context for Job<'_> {
         Some(self.site.theme.string(key))
             .filter(|&text| text != key)
             .map(str::to_owned)
+    }
+
+    fn book(&self) -> Option<&Book> {
+        self.site.frame.config.book.as_ref()
     }
 
     fn smart_punctuation(&self) -> bool {

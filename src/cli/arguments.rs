@@ -88,7 +88,7 @@ pub enum New {
 
 #[derive(Debug, Args)]
 pub struct Site {
-    /// The site's folder, which holds content/ [default: the site that you are in]
+    /// The site's folder, which holds content/ or an mdBook book.toml [default: the site that you are in]
     #[arg(value_hint = ValueHint::DirPath)]
     pub dir: Option<PathBuf>,
     /// Include pages marked `draft: true`

@@ -52,8 +52,17 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         )?,
         Command::Init { dir } => terminal::print(&scaffold::init(&dir)?),
         Command::New(new) => {
-            let site = Layout::find(None)?.root;
+            let Layout {
+                root: site, book, ..
+            } = Layout::find(None)?;
             terminal::print(&match new {
+                New::Page { .. } if book.is_some() => {
+                    return Err(Problem::error(
+                        "this site is an mdBook book, whose pages are its chapters",
+                    )
+                    .hint("create the chapter's file, and add a link to it in SUMMARY.md")
+                    .into());
+                }
                 New::Page { path } => scaffold::new_page(&site, &path)?,
                 New::Demo { name } => scaffold::new_demo(&site, &name)?,
             });
@@ -82,7 +91,7 @@ fn build(site: &Site, out: Option<PathBuf>, base_url: Option<String>) -> Result<
     let layout = Layout::find(site.dir.as_deref())?;
     let out = out.unwrap_or_else(|| layout.default_output());
     // Asked before anything is written, and again once the build knows all that it read.
-    output::destination(&out, &layout.root, &layout.protected())?;
+    output::destination(&out, &layout.root, &layout.protected(layout.inputs(), &out))?;
     let mut builder = builder(site, Purpose::Publish, base_url)?;
     let outcome = builder.build();
     builder.save();
@@ -90,7 +99,7 @@ fn build(site: &Site, out: Option<PathBuf>, base_url: Option<String>) -> Result<
         return Err(Failure(outcome.problems));
     };
     terminal::report(&outcome.problems);
-    let folder = output::destination(&out, &layout.root, &Vec::from_iter(outcome.inputs.trees))?;
+    let folder = output::destination(&out, &layout.root, &layout.protected(outcome.inputs, &out))?;
 
     let waiting = || terminal::print("Waiting for another build to finish publishing");
     let published = output::publish(&built.output, &folder, waiting).map_err(Failure)?;

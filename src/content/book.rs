@@ -2,12 +2,14 @@
 
 use super::directive;
 use super::html::{Callout, CalloutId};
+use crate::config::Book;
 
 /// Takes the prefixes off a fence's hidden lines, and says which they are, counted from 0.
-pub fn hidden_lines(info: &str, code: &str) -> (String, Vec<usize>) {
+pub fn hidden_lines(info: &str, code: &str, book: Option<&Book>) -> (String, Vec<usize>) {
     let words = || info.split([',', ' ', '\t']);
     let prefix = words()
         .find_map(|word| word.strip_prefix("hidelines="))
+        .or_else(|| Some(book?.hidden_prefixes.get(words().next()?)?.as_str()))
         .filter(|prefix| !prefix.is_empty());
     let is_rust = words().next() == Some("rust");
     let (mut text, mut hidden) = (String::with_capacity(code.len()), Vec::new());

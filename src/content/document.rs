@@ -1,5 +1,6 @@
 //! What rendering a page gives, and what it needs from the rest of the site.
 
+use crate::config::Book;
 use crate::diagnostic::{Place, Problem};
 use crate::source::{Files, Source};
 
@@ -19,8 +20,13 @@ pub trait Context {
         None
     }
 
+    /// The settings of the book, if the page is a chapter of one.
+    fn book(&self) -> Option<&Book> {
+        None
+    }
+
     fn dialect(&self) -> Dialect {
-        Dialect::Playdoc
+        self.book().map_or(Dialect::Playdoc, |_| Dialect::MdBook)
     }
 
     /// Whether straight quotes, `--` and `...` become their typographic forms.

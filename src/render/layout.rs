@@ -23,6 +23,8 @@ pub struct Page<'a> {
     pub path: &'a str,
     pub html: &'a str,
     pub headings: &'a [Heading],
+    /// What a book's chapter asks for as the whole of its `<title>`.
+    pub tab_title: Option<&'a str>,
     /// Whether the body holds a demo, and so needs the arena's script and styles.
     pub has_arena: bool,
     /// The keys of its front matter that playdoc itself has no use for.
@@ -78,8 +80,22 @@ impl Layout<'_> {
             url => url::relative(from, to),
             permalink => self.permalink(to),
         };
-        self.theme
-            .render("redirect.html", from, context! { target })
+        self.forward(from, target)
+    }
+
+    /// The same for a URL, as a book's settings give it.
+    pub fn redirect_to_url(&self, from: &str, url: &str) -> Result<String, Problem> {
+        self.forward(from, context! { title => url, url })
+    }
+
+    fn forward(&self, from: &str, target: Value) -> Result<String, Problem> {
+        let context = context! { target, moved => self.moved(from) };
+        self.theme.render("redirect.html", from, context)
+    }
+
+    /// JSON that gives the new URL of each section that has left a book's page.
+    fn moved(&self, path: &str) -> Option<String> {
+        serde_json::to_string(self.config.book.as_ref()?.moved.get(path)?).ok()
     }
 
     pub(super) fn render(&self, name: &str, page: &Page, more: Value) -> Result<String, Problem> {
@@ -125,24 +141,29 @@ impl Layout<'_> {
         };
         let link = |index: usize| Some(self.link(page.path, &nodes.get(index)?.entry));
         let parents = trail.iter().rev().skip(1).rev().skip(1);
+        let parents = parents.filter(|&&index| self.navigation.is_page(index));
+        // A book's subchapters often open with a lower heading.
+        let is_title = |heading: &Heading| heading.level == 1 || self.config.book.is_some();
         context! {
             title => entry.title.as_str(),
+            tab_title => page.tab_title,
+            moved => self.moved(page.path),
             description => entry.description.clone(),
             date => entry.date.map(|date| date.to_string()),
             date_text => entry.date.map(|date| self.spell(date)),
             draft => entry.draft,
-            permalink => position.and_then(|_| self.permalink(page.path)),
+            permalink => position.and_then(|_| self.permalink(&entry.path)),
             content => Value::from_safe_string(page.html.to_owned()),
             toc => Value::from_safe_string(table_of_contents(page.headings)),
             menu => Value::from_safe_string(menu.html()),
             parents => parents.filter_map(|&index| link(index)).collect::<Value>(),
-            previous => position.and_then(|index| link(index.checked_sub(1)?)),
-            next => position.and_then(|index| link(index + 1)),
+            previous => position.and_then(|index| link(self.navigation.previous(index)?)),
+            next => position.and_then(|index| link(self.navigation.next(index)?)),
             children => self.children(page),
             gallery => self.cards(page),
             extra => page.extra.map_or_else(|| context! {}, |extra| Serde(extra).into()),
             is_home => page.path == HOME,
-            has_title => page.headings.iter().any(|heading| heading.level == 1)
+            has_title => page.headings.iter().any(is_title)
                 || page.html.trim_start().starts_with("<h1"),
             has_arena => page.has_arena,
         }
@@ -153,6 +174,8 @@ impl Layout<'_> {
     fn children(&self, page: &Page) -> Value {
         let nodes = &self.navigation.nodes;
         let position = self.navigation.position(page.path);
+        // A book's chapters stay as their author wrote them.
+        let position = position.filter(|_| self.config.book.is_none());
         let children = position.map_or(&[][..], |index| &nodes[index].children);
         let has_card = |path: &str| self.gallery.iter().any(|card| card.path == path);
         let children = children.iter().map(|&index| &nodes[index]);

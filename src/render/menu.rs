@@ -4,7 +4,7 @@
 
 use std::fmt::Write;
 
-use super::navigation::{Navigation, WHOLE_SITE};
+use super::navigation::{Navigation, Role};
 use super::theme::escape;
 use crate::content::Heading;
 use crate::url;
@@ -40,42 +40,89 @@ impl Menu<'_> {
             return;
         }
         let is_near = depth + 2 >= self.trail.len();
-        let length = children.len().min(if is_near { NEAR } else { FAR });
+        let length = match (self.navigation.is_whole, is_near) {
+            (true, _) => children.len(),
+            (false, true) => children.len().min(NEAR),
+            (false, false) => children.len().min(FAR),
+        };
         let open = self.trail.get(depth + 1).copied();
         let open = open.filter(|&open| nodes[open].parent == Some(parent));
         let centre = open.map_or(0, |open| nodes[open].rank);
         let start = centre
             .saturating_sub(length / 2)
             .min(children.len() - length);
-        let after = children.len() - start - length;
 
         html.push_str("<ul>");
-        self.more(parent, start, html);
+        self.more(parent, children[..start].iter().rev(), html);
         for &child in &children[start..start + length] {
             let node = &nodes[child];
-            let is_open = nodes.len() <= WHOLE_SITE || open == Some(child);
+            // What lies within a line that is no page could not be reached if it were closed.
+            let is_open =
+                self.navigation.is_whole || open == Some(child) || node.role != Role::Page;
             html.push_str(match (node.children.is_empty(), is_open) {
+                _ if node.role == Role::Part => "<li class=\"pd-part\">",
+                _ if node.role == Role::Separator => {
+                    "<li class=\"pd-separator\" aria-hidden=\"true\">"
+                }
                 (true, _) => "<li>",
                 (false, true) => "<li class=\"pd-open\">",
                 (false, false) => "<li class=\"pd-closed\">",
             });
-            html.extend(["<a href=\"", &(self.link)(&node.entry.path), "\""]);
-            if self.trail.last() == Some(&child) {
-                html.push_str(" aria-current=\"page\"");
-            }
-            html.extend([">", &escape(&node.entry.title), "</a>"]);
+            self.label(child, html);
             if is_open {
                 self.list(child, depth + 1, html);
             }
             html.push_str("</li>");
         }
-        self.more(parent, after, html);
+        self.more(parent, children[start + length..].iter(), html);
         html.push_str("</ul>");
     }
 
-    fn more(&self, parent: usize, count: usize, html: &mut String) {
-        if count > 0 {
-            let url = (self.link)(&self.navigation.nodes[parent].entry.path);
+    fn label(&self, index: usize, html: &mut String) {
+        let node = &self.navigation.nodes[index];
+        let path = &node.entry.path;
+        let url = match &node.role {
+            Role::Page => Some((self.link)(path)),
+            Role::Link(address) if path.is_empty() => Some(escape(address).into_owned()),
+            Role::Link(fragment) => Some((self.link)(path) + &escape(fragment)),
+            Role::Unwritten | Role::Part => None,
+            Role::Separator => return,
+        };
+        match &url {
+            Some(url) => html.extend(["<a href=\"", url, "\""]),
+            None => html.push_str("<span"),
+        }
+        if self.trail.last() == Some(&index) {
+            html.push_str(" aria-current=\"page\"");
+        }
+        html.push('>');
+        if !node.number.is_empty() {
+            html.extend(["<span class=\"pd-number\">", &node.number, "</span> "]);
+        }
+        html.push_str(&escape(&node.entry.title));
+        html.push_str(if url.is_some() { "</a>" } else { "</span>" });
+    }
+
+    /// `hidden` are the lines left out on one side, nearest first.
+    fn more<'a>(
+        &self,
+        parent: usize,
+        mut hidden: impl ExactSizeIterator<Item = &'a usize>,
+        html: &mut String,
+    ) {
+        let (navigation, count) = (self.navigation, hidden.len());
+        // A site's sections list their pages. A book's do not, so the link goes on to the next ones.
+        let target = if navigation.is_page(0) {
+            Some(parent).filter(|_| count > 0)
+        } else {
+            hidden.find_map(|&at| {
+                Some(at)
+                    .filter(|&at| navigation.is_page(at))
+                    .or(navigation.next(at))
+            })
+        };
+        if let Some(target) = target {
+            let url = (self.link)(&navigation.nodes[target].entry.path);
             let label = (self.more)(count);
             let label = escape(&label);
             let _ = write!(

@@ -15,7 +15,7 @@ mod theme;
 pub use demo_page::{DemoPage, line_anchor};
 pub use feed::{FEED, SITEMAP};
 pub use layout::{Card, Layout, NOT_FOUND, Page};
-pub use navigation::{Entry, GALLERY, HOME, Navigation};
+pub use navigation::{Entry, GALLERY, HOME, Navigation, Role, Row};
 pub use theme::{Theme, escape};
 
 /// A finished file of the site.

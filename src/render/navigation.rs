@@ -17,7 +17,10 @@ pub const HOME: &str = "index.html";
 pub const GALLERY: &str = "demos/index.html";
 
 /// A site of up to this many pages shows all of them in its menu.
-pub(super) const WHOLE_SITE: usize = 40;
+const WHOLE_SITE: usize = 40;
+
+/// The same for the lines of a book's menu, which its author has laid out to be seen whole.
+const WHOLE_BOOK: usize = 200;
 
 /// What other pages need to know of a page.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,9 +34,37 @@ pub struct Entry {
     pub draft: bool,
 }
 
-#[derive(Debug)]
+/// What a line of the menu is. Only a book has any but pages.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Role {
+    #[default]
+    Page,
+    /// A link to a page that is listed earlier, with a fragment or none; or, if the entry has no
+    /// path, with an address on another site.
+    Link(String),
+    /// A chapter that has only a title.
+    Unwritten,
+    /// The heading of the chapters that follow.
+    Part,
+    Separator,
+}
+
+/// A line of a book's menu.
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    pub entry: Entry,
+    pub role: Role,
+    /// How many chapters it lies within.
+    pub depth: usize,
+    /// Such as `2.1.`, or empty.
+    pub number: String,
+}
+
+#[derive(Debug, Default)]
 pub(super) struct Node {
     pub entry: Entry,
+    pub role: Role,
+    pub number: String,
     /// Whether this is a folder that has no page of its own.
     generated: bool,
     pub parent: Option<usize>,
@@ -44,11 +75,14 @@ pub(super) struct Node {
     digest: u64,
 }
 
-/// Every page, in reading order: the home page first, and each page before those within it.
+/// Every page, in reading order, each before those within it. The first node holds all the others:
+/// in a site it is the home page, and in a book no page at all.
 #[derive(Debug)]
 pub struct Navigation {
     pub(super) nodes: Vec<Node>,
     by_path: HashMap<String, usize>,
+    /// Whether the menu lists everything.
+    pub(super) is_whole: bool,
 }
 
 impl Navigation {
@@ -59,6 +93,61 @@ impl Navigation {
             GALLERY => theme.string("demos").to_owned(),
             _ => folder_title(path),
         })
+    }
+
+    /// Lists a book's chapters as its author did, and then its demos.
+    pub fn of_book(mut rows: Vec<Row>, demos: Vec<Entry>, theme: &Theme) -> Self {
+        let has_gallery = rows.iter().any(|row| row.entry.path == GALLERY);
+        let row = |entry, role, depth| Row {
+            entry,
+            role,
+            depth,
+            number: String::new(),
+        };
+        if !demos.is_empty() {
+            let gallery = Entry {
+                path: GALLERY.to_owned(),
+                title: theme.string("demos").to_owned(),
+                ..Entry::default()
+            };
+            let role = if has_gallery {
+                Role::Link(String::new())
+            } else {
+                Role::Page
+            };
+            rows.extend([
+                row(Entry::default(), Role::Separator, 0),
+                row(gallery, role, 0),
+            ]);
+            rows.extend(demos.into_iter().map(|demo| row(demo, Role::Page, 1)));
+        }
+        let mut nodes = vec![Node {
+            role: Role::Part,
+            ..Node::default()
+        }];
+        let mut trail = vec![0];
+        for Row {
+            entry,
+            role,
+            depth,
+            number,
+        } in rows
+        {
+            trail.truncate(depth + 1);
+            let node = Node {
+                generated: entry.path == GALLERY && !has_gallery,
+                entry,
+                role,
+                number,
+                ..Node::default()
+            };
+            trail.push(node.attach(trail.last().copied(), &mut nodes));
+        }
+        let mut navigation = Self::index(nodes, WHOLE_BOOK);
+        if let Some(first) = navigation.next(0) {
+            navigation.by_path.entry(HOME.to_owned()).or_insert(first);
+        }
+        navigation
     }
 
     fn nest(entries: Vec<Entry>, title: impl Fn(&str) -> String) -> Self {
@@ -89,19 +178,17 @@ impl Navigation {
             let mut inner = within.remove(&Some(entry.path.clone())).unwrap_or_default();
             inner.sort_by(|(a, _), (b, _)| reading_order(b, a));
             pending.extend(inner.into_iter().map(|page| (page, Some(index))));
-            let rank = parent.map_or(0, |parent| {
-                nodes[parent].children.push(index);
-                nodes[parent].children.len() - 1
-            });
-            nodes.push(Node {
+            let node = Node {
                 entry,
                 generated,
-                parent,
-                children: Vec::new(),
-                rank,
-                digest: 0,
-            });
+                ..Node::default()
+            };
+            node.attach(parent, &mut nodes);
         }
+        Self::index(nodes, WHOLE_SITE)
+    }
+
+    fn index(mut nodes: Vec<Node>, whole: usize) -> Self {
         for index in 0..nodes.len() {
             let mut hasher = Xxh3Default::new();
             for &at in [index].iter().chain(&nodes[index].children) {
@@ -109,9 +196,17 @@ impl Navigation {
             }
             nodes[index].digest = hasher.finish();
         }
-        let paths = nodes.iter().map(|node| node.entry.path.clone());
-        let by_path = paths.zip(0..).collect();
-        Self { nodes, by_path }
+        let pages = nodes
+            .iter()
+            .zip(0..)
+            .filter(|(node, _)| node.role == Role::Page);
+        Self {
+            by_path: pages
+                .map(|(node, at)| (node.entry.path.clone(), at))
+                .collect(),
+            is_whole: nodes.len() <= whole,
+            nodes,
+        }
     }
 
     /// The output paths of the folder indexes that no author wrote.
@@ -122,7 +217,8 @@ impl Navigation {
 
     /// Every page, in reading order.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.nodes.iter().map(|node| &node.entry)
+        let pages = self.nodes.iter().filter(|node| node.role == Role::Page);
+        pages.map(|node| &node.entry)
     }
 
     pub fn get(&self, path: &str) -> Option<&Entry> {
@@ -131,6 +227,18 @@ impl Navigation {
 
     pub(super) fn position(&self, path: &str) -> Option<usize> {
         self.by_path.get(path).copied()
+    }
+
+    pub(super) fn is_page(&self, index: usize) -> bool {
+        self.nodes[index].role == Role::Page
+    }
+
+    pub(super) fn previous(&self, index: usize) -> Option<usize> {
+        (0..index).rfind(|&at| self.is_page(at))
+    }
+
+    pub(super) fn next(&self, index: usize) -> Option<usize> {
+        (index + 1..self.nodes.len()).find(|&at| self.is_page(at))
     }
 
     /// A page and the pages that hold it, from the home page down.
@@ -146,7 +254,7 @@ impl Navigation {
     pub fn page_fingerprint(&self, path: &str) -> u64 {
         let mut hasher = Xxh3Default::new();
         let index = self.position(path).unwrap_or(0);
-        let is_whole = self.nodes.len() <= WHOLE_SITE;
+        let is_whole = self.is_whole;
         let shown = if is_whole {
             (0..self.nodes.len()).collect()
         } else {
@@ -155,8 +263,11 @@ impl Navigation {
         for at in shown {
             self.nodes[at].digest.hash(&mut hasher);
         }
-        for node in self.nodes.iter().take(index + 2).skip(index.max(1) - 1) {
-            node.hash_link(&mut hasher);
+        for at in [self.previous(index), Some(index), self.next(index)]
+            .into_iter()
+            .flatten()
+        {
+            self.nodes[at].hash_link(&mut hasher);
         }
         // Whether a page lists its children depends on which of their own children it links to.
         for &child in &self.nodes[index].children {
@@ -177,10 +288,23 @@ impl Navigation {
 }
 
 impl Node {
+    /// Adds this as the last child of `parent`, and gives its index.
+    fn attach(mut self, parent: Option<usize>, nodes: &mut Vec<Self>) -> usize {
+        let index = nodes.len();
+        self.parent = parent;
+        if let Some(parent) = parent {
+            self.rank = nodes[parent].children.len();
+            nodes[parent].children.push(index);
+        }
+        nodes.push(self);
+        index
+    }
+
     fn hash_link(&self, hasher: &mut impl Hasher) {
         let entry = &self.entry;
         (&entry.path, &entry.title, &entry.description).hash(hasher);
         (entry.date, entry.draft, self.children.is_empty()).hash(hasher);
+        (&self.role, &self.number).hash(hasher);
     }
 }
 

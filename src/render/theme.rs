@@ -44,7 +44,9 @@ impl Theme {
     /// Gives the theme with any warnings, or else every problem found.
     pub fn load(files: &Files, config: &Config) -> Result<(Self, Vec<Problem>), Vec<Problem>> {
         let mut problems = Vec::new();
-        let folder = Folder::open(files, &mut problems);
+        // A book may well lie beside a `templates/` that was never meant for playdoc.
+        let has_templates = config.book.is_none() || config.source.is_some();
+        let folder = Folder::open(files, has_templates, &mut problems);
         let strings = Strings::load(&folder, config, &mut problems);
         let sources = templates(&folder, &mut problems);
         let unwanted = if config.search { &[] } else { SEARCH_ASSETS };
@@ -260,19 +262,33 @@ fn templates(folder: &Folder, problems: &mut Vec<Problem>) -> Sources {
     sources
 }
 
-/// Publishes `extra_css` and `extra_js`, and returns the output paths of each.
+/// Publishes a book's additional files, then `extra_css` and `extra_js`, and returns the output paths of each.
 fn extras(
     folder: &Folder,
     config: &Config,
     assets: &mut Assets,
     problems: &mut Vec<Problem>,
 ) -> [Vec<String>; 2] {
+    let book = config.book.as_ref();
     [
-        ("extra_css", &config.extra_css),
-        ("extra_js", &config.extra_js),
+        (
+            "extra_css",
+            &config.extra_css,
+            book.map(|book| &book.styles),
+        ),
+        ("extra_js", &config.extra_js, book.map(|book| &book.scripts)),
     ]
-    .map(|(key, names)| {
+    .map(|(key, names, additional)| {
         let mut paths = Vec::new();
+        for name in additional.into_iter().flatten() {
+            match assets.add_in_place(folder, &extra_name(name)) {
+                Ok(path) => paths.push(path.to_owned()),
+                Err(mut problem) => {
+                    problem.breakable = false;
+                    problems.push(problem.in_file(crate::book::FILE));
+                }
+            }
+        }
         for name in names {
             let name = extra_name(name);
             let added = match key {

@@ -42,6 +42,11 @@ impl Expander<'_> {
             return;
         }
         if !is_book_name && !NAMES.contains(&name) {
+            // A preprocessor is reported once, where book.toml names it.
+            let book = self.context.book();
+            if book.is_some_and(|book| book.preprocessors.iter().any(|known| known == name)) {
+                return;
+            }
             let problem = Problem::warning(format!("unknown directive `{name}`, shown as text"))
                 .at(mapped.place(name_range))
                 .hint("write `\\{{#` to show it without this warning")

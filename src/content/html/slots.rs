@@ -154,7 +154,7 @@ impl Writer<'_> {
             _ => self.fill_with_text(code),
         };
         let (text, hidden) = if is_book {
-            book::hidden_lines(info, &text)
+            book::hidden_lines(info, &text, self.context.book())
         } else {
             (text, Vec::new())
         };

@@ -27,7 +27,8 @@ pub struct Folder<'a> {
 }
 
 impl<'a> Folder<'a> {
-    pub fn open(files: &'a Files, problems: &mut Vec<Problem>) -> Self {
+    /// Unless `is_wanted`, the site's own `templates/` is passed over.
+    pub fn open(files: &'a Files, is_wanted: bool, problems: &mut Vec<Problem>) -> Self {
         let root = files.root().join(FOLDER);
         let mut own = BTreeSet::new();
         let walk = WalkDir::new(&root).follow_links(true).sort_by_file_name();
@@ -36,7 +37,11 @@ impl<'a> Folder<'a> {
             // Hidden files, and the backups that editors leave.
             !name.starts_with(['.', '#']) && !name.ends_with('~')
         });
-        for entry in root.is_dir().then_some(walk).into_iter().flatten() {
+        for entry in (is_wanted && root.is_dir())
+            .then_some(walk)
+            .into_iter()
+            .flatten()
+        {
             match entry {
                 Ok(entry) if entry.file_type().is_file() => {
                     own.insert(name_from(files.root(), entry.path()));

@@ -104,8 +104,23 @@ impl Assets {
         Ok(self.path(name).unwrap_or_default())
     }
 
+    /// Publishes a book's stylesheet or script unchanged and in the same folder, as mdBook does,
+    /// since its URLs start from that place in the output.
+    pub fn add_in_place(&mut self, folder: &Folder, name: &str) -> Result<&str, Problem> {
+        let bytes = folder.bytes(name)?;
+        match crate::url::join("", name) {
+            Some(path) => self.insert(name, File::hashed(&path, bytes)),
+            None => self.add(name, bytes),
+        }
+        Ok(self.path(name).unwrap_or_default())
+    }
+
     fn add(&mut self, name: &str, bytes: Vec<u8>) {
-        let file = File::hashed(&format!("{OUTPUT}/{}", file_name(name)), bytes);
+        let path = format!("{OUTPUT}/{}", file_name(name));
+        self.insert(name, File::hashed(&path, bytes));
+    }
+
+    fn insert(&mut self, name: &str, file: File) {
         let known = self.files.iter().position(|other| other.path == file.path);
         let index = known.unwrap_or_else(|| {
             self.files.push(file);

@@ -1,0 +1,124 @@
+//! Matches a book's `SUMMARY.md` with its files: which are pages, and what its menu holds.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Layout;
+use super::discover::Entry;
+use crate::book::summary::{self, Item, Kind};
+use crate::book::{self, Settings};
+use crate::diagnostic::Problem;
+use crate::render::{self, Role, Row};
+use crate::source::Files;
+use crate::url;
+
+/// Looking for a near name reads through every file's, so only this many chapters get one.
+const MAX_SUGGESTIONS: usize = 100;
+
+#[derive(Debug, Default)]
+pub struct Chapters {
+    /// Each chapter's file and output path, in reading order.
+    pub pages: Vec<(Entry, String)>,
+    pub rows: Vec<Row>,
+}
+
+impl Chapters {
+    pub fn read(
+        layout: &Layout,
+        settings: &Settings,
+        files: &Files,
+        entries: &[Entry],
+        problems: &mut Vec<Problem>,
+    ) -> Result<Self, Problem> {
+        let source = files
+            .read(&layout.content_folder().join(book::SUMMARY))
+            .map_err(|mut problem| {
+                problem.breakable = false;
+                problem
+            })?;
+        let (items, mut found) = summary::parse(&source);
+        let by_path: HashMap<&str, &Entry> = entries.iter().map(|e| (e.path.as_str(), e)).collect();
+        let mut chapters = Self::default();
+        let mut listed = HashSet::new();
+        for item in items {
+            let (role, path) = match &item.kind {
+                Kind::Chapter(path) => {
+                    let file = path.split('#').next().unwrap_or(path);
+                    match by_path.get(path.as_str()).or(by_path.get(file)) {
+                        Some(&entry) if listed.insert(&entry.path) => {
+                            let output = book::chapter_output(&entry.path);
+                            chapters.pages.push((entry.clone(), output.clone()));
+                            (Role::Page, output)
+                        }
+                        Some(entry) => {
+                            let fragment = &path[entry.path.len()..];
+                            (
+                                Role::Link(fragment.to_owned()),
+                                book::chapter_output(&entry.path),
+                            )
+                        }
+                        None => {
+                            let known = if found.len() < MAX_SUGGESTIONS {
+                                entries
+                            } else {
+                                &[]
+                            };
+                            found.push(missing(layout, settings, &item, path, known));
+                            (Role::Unwritten, String::new())
+                        }
+                    }
+                }
+                Kind::External(address) => (Role::Link(address.clone()), String::new()),
+                Kind::Draft => (Role::Unwritten, String::new()),
+                Kind::Part => (Role::Part, String::new()),
+                Kind::Separator => (Role::Separator, String::new()),
+            };
+            chapters.rows.push(row(item, role, path, settings.numbered));
+        }
+        if chapters.pages.is_empty() && found.iter().all(|p| p.breakable || !p.is_error()) {
+            found.push(
+                Problem::error(format!("`{}` lists no chapter that exists", source.name))
+                    .in_file(&source.name)
+                    .hint("add a line such as `- [Introduction](introduction.md)`"),
+            );
+        }
+        problems.extend(found);
+        Ok(chapters)
+    }
+}
+
+fn row(item: Item, role: Role, path: String, numbered: bool) -> Row {
+    let number = item.number.iter().filter(|_| numbered);
+    let title = match &item.kind {
+        // A link with no text could not be seen or clicked.
+        Kind::Chapter(file) if item.title.is_empty() => {
+            url::page_stem(file).unwrap_or(file).to_owned()
+        }
+        _ => item.title,
+    };
+    Row {
+        role,
+        depth: item.number.len().saturating_sub(1),
+        number: number.map(|part| format!("{part}.")).collect(),
+        entry: render::Entry {
+            path,
+            title,
+            ..render::Entry::default()
+        },
+    }
+}
+
+/// mdBook would write an empty chapter, but a build never writes among the sources.
+fn missing(
+    layout: &Layout,
+    settings: &Settings,
+    item: &Item,
+    path: &str,
+    known: &[Entry],
+) -> Problem {
+    let mut problem = Problem::error(format!("there is no chapter `{}`", layout.name(path)))
+        .at(item.place.clone())
+        .hint("create the file, or empty the parentheses to make the chapter a draft")
+        .suggest(path, known.iter().map(|entry| entry.path.as_str()));
+    problem.breakable = settings.create_missing;
+    problem
+}
