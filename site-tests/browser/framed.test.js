@@ -19,6 +19,8 @@ before(async () => {
   site.copy("site-tests/fixtures/framed", ".");
   const p5 = new URL("../lib/p5.min.js", import.meta.resolve("p5"));
   site.write("demos/sketch/p5.min.js", fs.readFileSync(fileURLToPath(p5)));
+  // p5 looks beside the page for its messages, and failing that on the network.
+  site.write("demos/sketch/en-US.json", "{}");
   for (const name of DEMOS) {
     const around = `<button id="elsewhere" type="button">Elsewhere</button>`;
     const other = `<iframe title="Other" src="/other.html"></iframe>`;
@@ -45,6 +47,7 @@ class Framed extends Embed {
 async function prepare(page) {
   await logFrames(page);
   await page.evaluateOnNewDocument(() => {
+    Object.defineProperty(navigator, "language", { value: "en-US" });
     console.info = (text) => (window.logged = text.startsWith("{") ? JSON.parse(text) : undefined);
   });
 }

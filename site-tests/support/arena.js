@@ -51,7 +51,8 @@ export class Embed {
 
   /** The selector of a part, or of a control by its `data-action`. */
   part(name) {
-    return `${this.selector} ${/^[a-z-]+$/.test(name) && name !== "canvas" ? `[data-action=${name}]` : name}`;
+    const isAction = /^[a-z-]+$/.test(name) && !["canvas", "iframe"].includes(name);
+    return `${this.selector} ${isAction ? `[data-action=${name}]` : name}`;
   }
 
   state() {

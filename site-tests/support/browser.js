@@ -21,6 +21,7 @@ const LAUNCH_TIMEOUT_MS = 120_000;
 const CHROMIUM_FLAGS = [
   "--disable-gpu",
   "--disable-quic",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
   "--no-first-run",
   "--disable-background-networking",
   "--disable-component-update",

@@ -16,6 +16,8 @@ pub fn entry(demo: &Demo) -> render::Entry {
         path: demo.page_path(),
         title: demo.declaration.title.clone(),
         description: description(demo).map(str::to_owned),
+        // Games come before diagrams, which make less sense away from their article.
+        order: Some(f64::from(demo.declaration.diagram)),
         ..render::Entry::default()
     }
 }

@@ -37,7 +37,7 @@ class FrameEngine {
     this.paint();
     this.#frame.inert = false;
     this.#guest?.resume();
-    if (document.activeElement === this.arena.playfield) this.#guest?.takeFocus();
+    if (this.arena.playfield.contains(document.activeElement)) this.#guest?.takeFocus();
   }
 
   pause() {

@@ -28,12 +28,15 @@ export class Guest {
     // The page around the frame hears nothing when focus leaves from inside it.
     window.addEventListener("blur", () => arena.pauseIfLeft());
     this.document.documentElement.style.touchAction = "none";
+    // Nothing inert can take focus, not even by `autofocus`. An inert frame does not see to that.
+    this.document.documentElement.inert = true;
     window.addEventListener("load", () => {
       new window.ResizeObserver(onResize).observe(this.document.body);
     });
   }
 
   resume() {
+    this.document.documentElement.inert = false;
     this.clock.resume();
     this.media.resume();
   }
@@ -49,8 +52,8 @@ export class Guest {
   /** Many games listen for keys on their canvas, so that gets focus if it can take it. */
   takeFocus() {
     const { body } = this.document;
-    const canvas = this.document.querySelector("canvas[tabindex]");
-    const target = this.#wantsFocus?.isConnected ? this.#wantsFocus : (canvas ?? body);
+    const first = this.document.querySelector("[autofocus], canvas[tabindex]");
+    const target = this.#wantsFocus?.isConnected ? this.#wantsFocus : (first ?? body);
     if (target === body && !body.hasAttribute("tabindex")) body.tabIndex = -1;
     this.nativeFocus.call(target, { preventScroll: true });
     if (!this.document.hasFocus()) focus(/** @type {HTMLElement} */ (this.window.frameElement));
@@ -78,16 +81,6 @@ export class Guest {
       scrollIntoView.call(this, { ...wanted, behavior: "instant" });
       scrollTo({ left, top, behavior: "instant" });
     };
-
-    const defuseAutofocus = () => {
-      for (const element of this.document.querySelectorAll("[autofocus]")) {
-        element.removeAttribute("autofocus");
-        want(/** @type {HTMLElement} */ (element));
-      }
-    };
-    const parsing = new window.MutationObserver(defuseAutofocus);
-    parsing.observe(this.document, { childList: true, subtree: true });
-    window.addEventListener("load", () => parsing.disconnect());
   }
 
   /** Pages throw harmless errors, so only a trap in wasm, or one that ends the loop, is a failure. */
