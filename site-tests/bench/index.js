@@ -1,0 +1,25 @@
+// Runs the named benchmarks, or all of them. scripts/bench sets up what they need.
+
+import fs from "node:fs";
+import os from "node:os";
+import { BINARY, run } from "../support/index.js";
+import { demos, swap } from "./demos.js";
+import { builds, preview, scale } from "./pages.js";
+
+const BENCHMARKS = { builds, preview, demos, swap, scale };
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+if (!names.every((name) => Object.hasOwn(BENCHMARKS, name))) {
+  console.error(`usage: scripts/bench [${Object.keys(BENCHMARKS).join("] [")}]`);
+  process.exit(2);
+}
+
+console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}`);
+for (const [program, flag] of [
+  ["hugo", "version"],
+  ["mdbook", "--version"],
+]) {
+  console.log((await run(program, [flag])).stdout.trim());
+}
+console.log(`playdoc's binary: ${(fs.statSync(BINARY).size / 1e6).toFixed(1)} MB`);
+for (const name of names) await BENCHMARKS[name]();
