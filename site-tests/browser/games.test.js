@@ -18,6 +18,8 @@ import {
 } from "../support/index.js";
 
 const PHONE = { width: 360, height: 740, hasTouch: true };
+/** A small window has a small canvas, which a busy machine paints sooner. */
+const WINDOW = { width: 480, height: 740 };
 const CARD = ".pd-playfield button";
 
 let host;
@@ -101,13 +103,15 @@ eachBrowser(
   ({ open }) => {
     /** Starts a demo at the lowest difficulty, which leaves a slow machine the most time. */
     async function play(t, name, device) {
-      const viewport = device === "touch" ? PHONE : undefined;
+      const viewport = device === "touch" ? PHONE : WINDOW;
       const page = await open(t, `${host.url}demos/${name}/`, { viewport });
       t.after(() => assert.deepEqual(page.errors, []));
       const difficulty = await page.$("[data-param=difficulty]");
       await difficulty?.press("Home");
       const game = new Game(page, device);
       await game.start();
+      // Unsteered, that race is lost within seconds.
+      if (name === "lane-racer") await page.select(game.part("speed"), "0.125");
       return game;
     }
 
@@ -254,7 +258,7 @@ eachBrowser(
     });
 
     test("the cap in tutorial 2's sentence decides whether the ball tunnels", async (t) => {
-      const page = await open(t, `${host.url}pause-and-resume/`);
+      const page = await open(t, `${host.url}pause-and-resume/`, { viewport: WINDOW });
       const lab = new Game(page, "keyboard", "[data-demo=loop-lab]");
       await lab.start();
       await page.focus("[data-arena=loop-lab][data-param=cap]");
