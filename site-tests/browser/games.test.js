@@ -244,6 +244,30 @@ eachBrowser(
       });
     }
 
+    test("Brick Breaker plays in its frame, and its stopwatch leaves out a pause", async (t) => {
+      const page = await open(t, `${host.url}demos/brick-breaker/`, { viewport: WINDOW });
+      const game = new Embed(page);
+      await game.click("toggle");
+      await game.reaches("running");
+      const frame = await (await page.$(game.part(".pd-playfield iframe"))).contentFrame();
+      const read = (id) => frame.$eval(`#${id}`, (figure) => parseFloat(figure.textContent));
+      // A ball served from the middle cannot miss the wall.
+      await until(async () => (await read("bricks")) > 0);
+      await page.keyboard.down("ArrowLeft");
+      await until(() => frame.evaluate("game.paddle === 56"));
+      await page.keyboard.up("ArrowLeft");
+
+      await game.pause();
+      const stopped = await read("stopwatch");
+      await stays(() => read("stopwatch"), stopped, { duration: 1500 });
+      const resumed = performance.now();
+      await page.keyboard.press("Enter");
+      await until(async () => (await read("stopwatch")) > stopped);
+      const gained = (await read("stopwatch")) - stopped;
+      assert.ok(gained < (performance.now() - resumed) / 1000 + 1, `it gained ${gained} s`);
+      assert.deepEqual(page.errors, []);
+    });
+
     test("on a phone, the smallest cards and the pads are 44 px or more", async (t) => {
       for (const name of ["memory-cards", "gem-collector", "lane-racer", "ring-timing"]) {
         const page = await open(t, `${host.url}demos/${name}/`, { viewport: PHONE });
