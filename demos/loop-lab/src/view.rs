@@ -30,6 +30,9 @@ const ORIGIN: f64 = MARGIN + RADIUS + 2.0;
 const PLOT_TOP: f64 = 0.4;
 /// A frame longer than this is marked as slow.
 const SLOW_FRAME: f64 = 0.05;
+/// With frames longer than this, the average speed no longer describes what one
+/// sees.
+const LURCH: f64 = 0.2;
 /// A speed within this of 1 counts as right. Rates are measured over whole
 /// updates, so they waver.
 const TOLERANCE: f64 = 0.05;
@@ -94,6 +97,8 @@ fn heading(lab: &Lab, kind: Kind, settings: &Settings, scene: &mut Scene) {
         (Color::Bad, "hung!".into())
     } else if lab.is_stalled() {
         (Color::Muted, "stalled".into())
+    } else if machine.frame_time() > LURCH {
+        (Color::Bad, "lurching".into())
     } else if speed == 0.0 {
         return;
     } else if speed > 1.0 + TOLERANCE {
