@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::FILE;
 use crate::config::{self, Config};
-use crate::diagnostic::{Place, Problem};
+use crate::diagnostic::{Place, Problem, Severity};
 use crate::source::Source;
 
 /// Tables whose keys are taken one by one. Any other is named once, as a whole.
@@ -87,6 +87,8 @@ pub struct Settings {
     /// Whether the menu shows chapters' numbers.
     pub numbered: bool,
     pub redirects: Vec<Redirect>,
+    /// The book's own domain on GitHub Pages.
+    pub cname: Option<String>,
     pub problems: Vec<Problem>,
     site: Config,
     book: config::Book,
@@ -114,6 +116,7 @@ impl Settings {
             create_missing: true,
             numbered: true,
             redirects: Vec::new(),
+            cname: None,
             problems: Vec::new(),
             site: Config::default(),
             book: config::Book::default(),
@@ -126,6 +129,7 @@ impl Settings {
         } else if let Err(problem) = Source::read(FILE, &path).and_then(|s| settings.parse(&s)) {
             settings.problems.push(problem);
         }
+        settings.problems.extend(unused_files(root, &settings.src));
         settings
     }
 
@@ -199,7 +203,7 @@ impl Settings {
             ("book", "language") => {
                 self.site.language =
                     config::language(&setting.text()?).map_err(|mut problem| {
-                        problem.severity = crate::diagnostic::Severity::Warning;
+                        problem.severity = Severity::Warning;
                         problem
                     })?;
             }
@@ -213,6 +217,7 @@ impl Settings {
             }
             ("output.html", "additional-css") => self.book.styles = setting.texts()?,
             ("output.html", "additional-js") => self.book.scripts = setting.texts()?,
+            ("output.html", "cname") => self.cname = filled(setting.text()?),
             ("output.html", "no-section-label") => self.numbered = !setting.switch()?,
             ("output.html", "smart-punctuation" | "curly-quotes") => {
                 self.smart_punctuation = Some(setting.switch()?);
@@ -290,6 +295,27 @@ impl Setting<'_> {
             None => problem,
         }
     }
+}
+
+/// Files that mdBook picks up by their names alone.
+fn unused_files(root: &Path, src: &str) -> impl Iterator<Item = Problem> {
+    let theme = [
+        "index.hbs",
+        "head.hbs",
+        "header.hbs",
+        "book.js",
+        "highlight.js",
+        "css",
+        "favicon.svg",
+        "favicon.png",
+    ];
+    let theme = theme.map(|name| format!("theme/{name}"));
+    let names = theme.into_iter().chain([format!("{src}/404.md")]);
+    names.filter(|name| root.join(name).exists()).map(|name| {
+        Problem::warning(format!("`{name}` has no effect"))
+            .in_file(name)
+            .hint("playdoc has a theme of its own: with a playdoc.toml beside book.toml, files in `templates/` change it")
+    })
 }
 
 /// A settings file that works only where letter case does not matter, or that Windows has

@@ -12,7 +12,7 @@ use super::links::redirect_output;
 use super::outline::Page;
 use super::pages::Done;
 use super::{Site, demos, digest, redirects, search};
-use crate::book::{self, Redirect};
+use crate::book::{self, Redirect, Settings};
 use crate::check;
 use crate::demo::Demo;
 use crate::diagnostic::{Place, Problem};
@@ -70,6 +70,7 @@ impl Assembly {
         problems.extend(results.into_iter().filter_map(Result::err));
         if let Some(book) = &site.layout.book {
             assembly.add_book_redirects(site, &book.redirects, problems);
+            problems.extend(assembly.add_book_defaults(site, book).err());
         }
         assembly
     }
@@ -137,13 +138,22 @@ impl Assembly {
                 redirects::check(site.layout, &self.claims, from, &redirect.to),
             );
         }
-        // There is no page of the whole book, but links to mdBook's should still lead to the book.
-        if self.claims.claim(book::PRINT, "playdoc").is_ok() {
-            match site.frame.redirect(book::PRINT, render::HOME) {
-                Ok(html) => drop(self.output.insert(book::PRINT.to_owned(), html.into())),
-                Err(problem) => problems.push(problem),
+    }
+
+    /// Adds the other files that mdBook publishes, and that hosts and old links rely on.
+    fn add_book_defaults(&mut self, site: &Site, book: &Settings) -> Result<(), Problem> {
+        let print = site.frame.redirect(book::PRINT, render::HOME)?;
+        let cname = book
+            .cname
+            .as_ref()
+            .map(|host| ("CNAME", format!("{host}\n")));
+        let files = [(book::PRINT, print), (".nojekyll", String::new())];
+        for (path, text) in files.into_iter().chain(cname) {
+            if self.claims.claim(path, "playdoc").is_ok() {
+                self.output.insert(path.to_owned(), text.into());
             }
         }
+        Ok(())
     }
 
     /// Adds the files that an author's own may replace: folder indexes, the 404 page and feeds.
