@@ -14,26 +14,55 @@ use super::declaration::{Declaration, EXCHANGE_VERSION};
 use super::folder::Tree;
 use super::{Asset, Demo, FOLDER, Kind, Library, Machine, bind, folder, frame, library, manifest};
 use crate::diagnostic::Problem;
-use crate::source::Source;
+use crate::source::{Source, name_from};
+use crate::url;
 
 /// The largest file shown on a demo's page, in bytes. Larger ones are data, and only bundled.
 const MAX_SHOWN_BYTES: usize = 256 << 10;
 
-/// The demo that a module holds, or `None` if it is a library that exports none.
+const LIBRARY_ROOT: &str = "src/lib.rs";
+
+const NO_EXPORT: &str = "its lib.rs must export a demo: `playdoc_arena::export!(World);`";
+
+/// The demo that a module holds, or the reason why it holds none. Lesser faults go to `problems`.
 pub fn assemble(
     site: &Path,
     cache: &Cache,
     candidate: &Candidate,
     module: &Module,
-) -> Result<Option<Demo>, Problem> {
+    problems: &mut Vec<Problem>,
+) -> Result<Result<Demo, &'static str>, Problem> {
+    if module.mentions("playdoc_declare") {
+        problems.extend(candidate.home.settings.unused_by_library());
+        return library_demo(site, cache, candidate, module).map(Ok);
+    }
+    if candidate.own().manifest.depends_on("playdoc-arena") {
+        return Ok(Err(NO_EXPORT));
+    }
+    let compiled = frame::Compiled {
+        site,
+        cache,
+        candidate,
+        module,
+    };
+    Ok(compiled.play()?.map(|play| {
+        let sources = framed_sources(site, candidate, module);
+        let contents = Contents::gather(site, cache, candidate);
+        frame::demo(site, &candidate.home, play, sources, contents, problems)
+    }))
+}
+
+fn library_demo(
+    site: &Path,
+    cache: &Cache,
+    candidate: &Candidate,
+    module: &Module,
+) -> Result<Demo, Problem> {
     let name = &candidate.name;
     let failed = |what: String| {
         Problem::error(format!("the demo `{name}` {what}")).in_file(format!("{FOLDER}/{name}"))
     };
     let machine = Machine::new(&module.wasm).map_err(failed)?;
-    if !machine.exports("playdoc_declare") {
-        return Ok(None);
-    }
     let contents = Contents::gather(site, cache, candidate);
     library::check_bindgen_version(contents.lock())?;
     let declaration = declaration(&machine).map_err(failed)?;
@@ -59,7 +88,7 @@ pub fn assemble(
         path: format!("{FOLDER}/{name}/{path}"),
         bytes: Arc::clone(bytes),
     });
-    Ok(Some(Demo {
+    Ok(Demo {
         name: name.clone(),
         declaration,
         kind: Kind::Library(Library {
@@ -67,11 +96,11 @@ pub fn assemble(
             glue,
             machine,
         }),
-        sources: shown_sources(name, &own.manifest.folder, &own.tree),
+        sources: shown_sources(site, &own.manifest.folder, &own.tree, LIBRARY_ROOT),
         assets: assets.collect(),
         digest: digest((key, contents.digest())),
         contents,
-    }))
+    })
 }
 
 /// A file of a demo's, named after its contents.
@@ -100,8 +129,28 @@ fn declaration(machine: &Machine) -> Result<Declaration, String> {
     machine.ask("playdoc_declare", b"")
 }
 
+/// A crate may hold many programs, so only the code that went into this one is shown.
+fn framed_sources(site: &Path, candidate: &Candidate, module: &Module) -> Vec<Arc<Source>> {
+    let (home, own) = (&candidate.home, candidate.own());
+    let folder = &own.manifest.folder;
+    let mut tree = own.tree.clone();
+    tree.retain(|path, _| {
+        let is_code = path.ends_with(".rs") || *folder != home.path;
+        !is_code || path == manifest::FILE || module.read.contains(&folder.join(path))
+    });
+    let root = candidate
+        .program
+        .as_ref()
+        .map_or(LIBRARY_ROOT, |program| &program.root);
+    let mut sources = shown_sources(site, folder, &tree, root);
+    if *folder != home.path {
+        sources.extend(shown_sources(site, &home.path, &home.tree, frame::ENTRY));
+    }
+    sources
+}
+
 /// A demo's text files in reading order: entry point, other code, tests and the rest, manifest.
-pub fn shown_sources(demo: &str, path: &Path, tree: &Tree) -> Vec<Arc<Source>> {
+pub fn shown_sources(site: &Path, path: &Path, tree: &Tree, entry: &str) -> Vec<Arc<Source>> {
     let mut files: Vec<_> = tree.iter().collect();
     files.retain(|(path, bytes)| {
         !path.starts_with("assets/")
@@ -110,13 +159,13 @@ pub fn shown_sources(demo: &str, path: &Path, tree: &Tree) -> Vec<Arc<Source>> {
             && bytes.len() <= MAX_SHOWN_BYTES
     });
     files.sort_by_key(|(path, _)| match path.as_str() {
-        "src/lib.rs" | frame::ENTRY => 0,
+        path if path == entry => 0,
         path if path.starts_with("src/") => 1,
         manifest::FILE => 3,
         _ => 2,
     });
     let decoded = files.into_iter().map(|(file, bytes)| {
-        let name = format!("{FOLDER}/{demo}/{file}");
+        let name = url::compose(&name_from(site, &path.join(file))).into_owned();
         Source::decode(name, &path.join(file), bytes.to_vec())
     });
     decoded.flatten().collect()

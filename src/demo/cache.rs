@@ -10,6 +10,7 @@ use std::{env, fs};
 use tempfile::NamedTempFile;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
 
+use super::folder::Tree;
 use crate::source::Stamp;
 
 /// Opens every entry. A checksum follows, then each part after its length.
@@ -41,6 +42,10 @@ impl Cache {
 
     /// The parts last stored under `name`, if they were stored with the same `key`.
     pub fn get<const N: usize>(&self, name: &str, key: u64) -> Option<[Vec<u8>; N]> {
+        self.parts(name, key)?.try_into().ok()
+    }
+
+    fn parts(&self, name: &str, key: u64) -> Option<Vec<Vec<u8>>> {
         let entry = fs::read(self.folder.join(name)).ok()?;
         let (stored, mut rest) = entry.strip_prefix(FORMAT)?.split_first_chunk()?;
         if *stored != checksum(rest, key) {
@@ -52,11 +57,27 @@ impl Cache {
             parts.push(part.to_vec());
             rest = tail;
         }
-        parts.try_into().ok()
+        Some(parts)
     }
 
     pub fn put(&self, name: &str, key: u64, parts: &[&[u8]]) {
         let _ = self.write(name, key, parts);
+    }
+
+    pub fn get_tree(&self, name: &str, key: u64) -> Option<Tree> {
+        let parts = self.parts(name, key)?;
+        let files =
+            parts.as_chunks().0.iter().map(|[path, bytes]| {
+                Some((String::from_utf8(path.clone()).ok()?, bytes[..].into()))
+            });
+        files.collect()
+    }
+
+    pub fn put_tree(&self, name: &str, key: u64, tree: &Tree) {
+        let parts = tree
+            .iter()
+            .flat_map(|(path, bytes)| [path.as_bytes(), bytes]);
+        self.put(name, key, &Vec::from_iter(parts));
     }
 
     fn write(&self, name: &str, key: u64, parts: &[&[u8]]) -> io::Result<()> {

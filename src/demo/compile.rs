@@ -1,4 +1,5 @@
-//! Compiles the demos of a workspace to wasm in one call of cargo.
+//! Compiles the demos of a workspace to wasm in one call of cargo, and one more for each binary
+//! or example.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
@@ -11,8 +12,9 @@ use cargo_metadata::{Artifact, CompilerMessage, Message};
 
 use super::cargo::{self, command};
 use super::crates::{Candidate, Crate};
+use super::frame::Packages;
 use super::inputs::Inputs;
-use super::ledger::Ledger;
+use super::ledger::{Ledger, Unit};
 use super::toolchain::{self, TARGET, Toolchain};
 use crate::diagnostic::Problem;
 use crate::source::{name_from, normalize};
@@ -41,6 +43,20 @@ pub struct Module {
     pub wasm: Vec<u8>,
     /// The local files that rustc read, but for generated ones.
     pub read: Vec<PathBuf>,
+    pub packages: Packages,
+}
+
+impl Module {
+    /// Whether it has an export or a section of this name. Unlike parsing, this works on any wasm.
+    pub fn mentions(&self, name: &str) -> bool {
+        let encoded = [&[name.len() as u8], name.as_bytes()].concat();
+        let mut starts = self
+            .wasm
+            .iter()
+            .enumerate()
+            .filter(|(_, byte)| **byte == encoded[0]);
+        starts.any(|(at, _)| self.wasm[at..].starts_with(&encoded))
+    }
 }
 
 /// The modules that compiled, by demo. Each one that is missing has an error among the problems.
@@ -72,22 +88,17 @@ pub fn compile(
             .hint("set CARGO_TARGET_DIR to a folder that cargo can write to")
     };
     let _turn = wait_for_turn(target_folder).map_err(unwritable)?;
-    let report = job.build_from_current_sources()?;
+    let reports = job.build_from_current_sources()?;
     inputs.renew(&workspace.join("Cargo.lock"));
-    problems.extend(job.problems(&report));
-
     let mut modules = BTreeMap::new();
-    for candidate in candidates {
-        let own = job
-            .libraries(&report)
-            .filter(|(local, _)| std::ptr::eq(*local, candidate.own()));
-        let mut files = own.flat_map(|(_, artifact)| &artifact.filenames);
-        if let Some(path) = files.find(|path| path.extension() == Some("wasm")) {
-            let wasm = fs::read(path).map_err(unwritable)?;
-            let mut read = files_read(path.with_extension("d").as_ref(), workspace);
-            read.retain(|path| !path.starts_with(target_folder));
-            modules.insert(candidate.name.clone(), Module { wasm, read });
+    for report in reports {
+        // Programs that share a broken crate each find the same fault.
+        for problem in job.problems(&report) {
+            if !problems.contains(&problem) {
+                problems.push(problem);
+            }
         }
+        modules.extend(report.modules);
     }
     Ok(modules)
 }
@@ -107,40 +118,103 @@ struct Report {
     messages: Vec<CompilerMessage>,
     /// Cargo's own words, if it failed.
     failure: Option<String>,
+    /// By demo.
+    modules: BTreeMap<String, Module>,
 }
 
 impl Job<'_> {
     /// When cargo calls a crate fresh that the ledger cannot vouch for, it is cleaned and built again.
-    fn build_from_current_sources(&self) -> Result<Report, Problem> {
+    fn build_from_current_sources(&self) -> Result<Vec<Report>, Problem> {
         let mut ledger = Ledger::open(&self.toolchain.target_folder, self.workspace);
-        ledger.forget_changed(self.crates.values().copied());
+        let libraries = self.crates.values().map(|local| Unit {
+            local,
+            program: None,
+        });
+        let programs = self.candidates.iter().map(|candidate| candidate.unit());
+        ledger.forget_changed(libraries.chain(programs));
 
-        let mut report = self.build()?;
-        let doubtful: Vec<_> = self
-            .libraries(&report)
-            .filter(|(local, artifact)| artifact.fresh && !ledger.vouches_for(local))
-            .map(|(local, _)| local)
-            .collect();
-        if !doubtful.is_empty() {
-            cargo::run(&mut self.cargo("clean", doubtful))?.or("cargo cannot clean a demo")?;
-            report = self.build()?;
+        let (programs, libraries): (Vec<_>, Vec<_>) =
+            (self.candidates.iter().copied()).partition(|candidate| candidate.program.is_some());
+        let calls = programs.chunks(1).chain([&libraries[..]]);
+        let mut reports = Vec::new();
+        for call in calls.filter(|call| !call.is_empty()) {
+            let mut report = self.build(call)?;
+            let doubtful: Vec<_> = self
+                .units(call, &report)
+                .filter(|(unit, artifact)| artifact.fresh && !ledger.vouches_for(*unit))
+                .map(|(unit, _)| unit.local)
+                .collect();
+            if !doubtful.is_empty() {
+                cargo::run(&mut self.cargo("clean", doubtful))?.or("cargo cannot clean a demo")?;
+                report = self.build(call)?;
+            }
+            ledger.record(self.units(call, &report).map(|(unit, _)| unit));
+            // Now, since the next program's file may have the same name.
+            report.modules = self.modules(call, &report)?;
+            reports.push(report);
         }
-        ledger.record(self.libraries(&report).map(|(local, _)| local));
-        Ok(report)
+        Ok(reports)
     }
 
-    /// The local crates that compiled.
-    fn libraries<'r>(&self, report: &'r Report) -> impl Iterator<Item = (&Crate, &'r Artifact)> {
+    /// What compiled of the local crates.
+    fn units<'r>(
+        &'r self,
+        call: &[&'r Candidate],
+        report: &'r Report,
+    ) -> impl Iterator<Item = (Unit<'r>, &'r Artifact)> {
+        let program = call[0].program.as_ref();
         let artifacts = report.artifacts.iter();
         artifacts
             .filter(|artifact| !artifact.target.is_custom_build())
-            .filter_map(|artifact| {
+            .filter_map(move |artifact| {
                 let local = self.crates.get(&real(artifact.manifest_path.as_ref()))?;
-                Some((*local, artifact))
+                let program =
+                    program.filter(|_| artifact.target.is_bin() || artifact.target.is_example());
+                Some((Unit { local, program }, artifact))
             })
     }
 
-    fn build(&self) -> Result<Report, Problem> {
+    fn modules(
+        &self,
+        call: &[&Candidate],
+        report: &Report,
+    ) -> Result<BTreeMap<String, Module>, Problem> {
+        let packages = Packages::of(&report.artifacts);
+        let mut modules = BTreeMap::new();
+        for candidate in call {
+            let own = self.units(call, report).filter(|(unit, _)| {
+                std::ptr::eq(unit.local, candidate.own())
+                    && unit.program == candidate.program.as_ref()
+            });
+            let mut files = own.flat_map(|(_, artifact)| &artifact.filenames);
+            if let Some(path) = files.find(|path| path.extension() == Some("wasm")) {
+                let wasm = fs::read(path)
+                    .map_err(|error| Problem::error(format!("cannot read `{path}`: {error}")))?;
+                let mut read = files_read(path.with_extension("d").as_ref(), self.workspace);
+                read.retain(|path| !path.starts_with(&self.toolchain.target_folder));
+                let packages = packages.clone();
+                modules.insert(
+                    candidate.name.clone(),
+                    Module {
+                        wasm,
+                        read,
+                        packages,
+                    },
+                );
+            } else if report.failure.is_none() {
+                let problem = Problem::error(format!(
+                    "cargo made no wasm module for `{}`",
+                    candidate.name
+                ));
+                let problem = problem.hint("a demo is a binary or a `cdylib`");
+                return Err(candidate.home.settings.locate(problem, "example"));
+            }
+        }
+        Ok(modules)
+    }
+
+    /// Compiles libraries, or one program.
+    fn build(&self, call: &[&Candidate]) -> Result<Report, Problem> {
         let mut rustflags = self.toolchain.rustflags.clone();
         for local in self.crates.values() {
             if !local.manifest.folder.starts_with(self.workspace) {
@@ -149,19 +223,27 @@ impl Job<'_> {
                 rustflags.insert(0, flag);
             }
         }
-        let outcome = cargo::run(
-            self.cargo(
-                "build",
-                self.candidates.iter().map(|candidate| candidate.own()),
-            )
-            .args(["--lib", "--keep-going", "--message-format=json"])
-            .env("CARGO_ENCODED_RUSTFLAGS", rustflags.join("\x1f")),
-        )?;
+        let program = call[0].program.as_ref();
+        let verb = if program.is_some() { "rustc" } else { "build" };
+        let mut cargo = self.cargo(verb, call.iter().map(|candidate| candidate.own()));
+        cargo
+            .args(["--keep-going", "--message-format=json"])
+            .env("CARGO_ENCODED_RUSTFLAGS", rustflags.join("\x1f"));
+        match program {
+            Some(program) => cargo
+                .arg(format!("--{}={}", program.role.word(), program.name))
+                .arg(format!("--features={}", program.features.join(",")))
+                // miniquad's plugins import functions from no named module, which Rust 1.96 refuses.
+                .args(["--", "-Clink-arg=--allow-undefined"]),
+            None => cargo.arg("--lib"),
+        };
+        let outcome = cargo::run(&mut cargo)?;
         let failure = (!outcome.succeeded).then_some(outcome.stderr);
         let mut report = Report {
             artifacts: Vec::new(),
             messages: Vec::new(),
             failure,
+            modules: BTreeMap::new(),
         };
         for message in Message::parse_stream(outcome.stdout.as_bytes()).flatten() {
             match message {
@@ -230,8 +312,12 @@ impl Job<'_> {
 /// and writes one demo over the other.
 fn check_names_differ(candidates: &[&Candidate]) -> Result<(), Problem> {
     let mut seen = BTreeMap::new();
-    for Candidate { name, crates } in candidates {
-        if let Some(other) = seen.insert(crates[0].output_name(), name) {
+    for Candidate { name, crates, .. } in candidates.iter().filter(|found| found.program.is_none())
+    {
+        if let Some((other, folder)) =
+            seen.insert(crates[0].output_name(), (name, &crates[0].manifest.folder))
+            && *folder != crates[0].manifest.folder
+        {
             let problem = Problem::error(format!("the crates of `{other}` and `{name}` have the same name"))
                 .hint("give each demo its own `name`, under `[package]` and under `[lib]` if it has one there");
             return Err(crates[0].manifest.locate(problem, "name"));

@@ -7,12 +7,18 @@ use std::sync::Arc;
 
 use super::cache::digest;
 use super::folder::{self, Tree};
+use super::frame::{self, Home};
 use super::inputs::Inputs;
+use super::ledger::Unit;
 use super::manifest::{self, Manifest};
+use super::program::{Program, Role};
 use super::{FOLDER, check_name};
 use crate::diagnostic::Problem;
 use crate::source::{Files, name_from};
 use crate::url;
+
+/// A binary that depends on one of these is made for a browser. Any other may be a tool.
+const BROWSER_CRATES: [&str; 4] = ["macroquad", "miniquad", "wasm-bindgen", "web-sys"];
 
 /// A crate on disk, read into memory.
 #[derive(Debug)]
@@ -34,17 +40,27 @@ impl Crate {
     }
 }
 
-/// A crate in `demos/` that compiles to wasm. Running it will tell whether it is a demo.
+/// A crate that compiles to wasm. The module will tell whether it is a demo.
 #[derive(Debug)]
 pub struct Candidate {
     pub name: String,
     /// Its own crate, then those that it needs.
     pub crates: Vec<Arc<Crate>>,
+    /// What to compile of its crate, unless that is the library.
+    pub program: Option<Program>,
+    pub home: Home,
 }
 
 impl Candidate {
     pub fn own(&self) -> &Crate {
         &self.crates[0]
+    }
+
+    pub fn unit(&self) -> Unit<'_> {
+        Unit {
+            local: self.own(),
+            program: self.program.as_ref(),
+        }
     }
 }
 
@@ -84,19 +100,43 @@ impl<'a> Finder<'a> {
         Ok(folders)
     }
 
-    /// The crate in a folder of `demos/` and all it needs, or `None` if it makes no wasm module.
-    pub fn candidate(&mut self, name: &str, folder: &Path) -> Result<Option<Candidate>, Problem> {
-        let own = self.read(folder)?;
-        if !own.manifest.is_cdylib() {
+    /// A demo's crate, which is in `folder`, and all it needs; or `None` if it makes no wasm module.
+    pub fn candidate(
+        &mut self,
+        mut home: Home,
+        folder: &Path,
+    ) -> Result<Option<Candidate>, Problem> {
+        let own = self
+            .read(folder)
+            .map_err(|problem| home.settings.locate(problem, "path"))?;
+        let settings = &home.settings;
+        let has_bin = !Program::all(&own, Role::Bin).is_empty();
+        let uses = |names: &[&str]| names.iter().any(|name| own.manifest.depends_on(name));
+        // miniquad's loader calls `main`, so a cdylib beside one is for Android.
+        let is_library = own.manifest.is_cdylib()
+            && settings.bin.is_none()
+            && settings.example.is_none()
+            && !(has_bin && uses(&BROWSER_CRATES[..2]));
+        let is_meant = uses(&BROWSER_CRATES)
+            || [frame::ENTRY, frame::SETTINGS]
+                .iter()
+                .any(|file| home.tree.contains_key(*file));
+        let program = if is_library {
+            None
+        } else if settings.names_a_crate() || (has_bin && is_meant) {
+            Some(Program::choose(&own, settings)?)
+        } else {
             return Ok(None);
-        }
-        check_name(name)?;
+        };
+        check_name(&home.name)?;
+        home.read_assets(Some(&own.manifest), self.files, &mut self.inputs)?;
+
         let demos = self.files.root().join(FOLDER);
         let mut crates = vec![own];
         let mut next = 0;
         while let Some(user) = crates.get(next).cloned() {
-            // A bundle runs the tests of the crates in `demos/`, and of no others.
-            let is_tested = user.manifest.folder.parent() == Some(&demos);
+            // A bundle runs the tests of the demo's crate and of those in `demos/`, and no others.
+            let is_tested = next == 0 || user.manifest.folder.parent() == Some(&demos);
             for (folder, written) in user.manifest.local_dependencies(is_tested) {
                 if crates.iter().all(|known| known.manifest.folder != folder) {
                     crates.push(self.dependency(&user, &folder, &written)?);
@@ -105,8 +145,10 @@ impl<'a> Finder<'a> {
             next += 1;
         }
         Ok(Some(Candidate {
-            name: name.to_owned(),
+            name: home.name.clone(),
             crates,
+            program,
+            home,
         }))
     }
 

@@ -16,6 +16,19 @@ use crate::url;
 /// The most that the files of one folder may hold together, assets included.
 pub const MAX_FOLDER_BYTES: u64 = 128 << 20;
 
+/// What belongs to a crate whose folder also holds the site.
+const CRATE_ENTRIES: [&str; 9] = [
+    manifest::FILE,
+    "README.md",
+    "assets",
+    "benches",
+    "build.rs",
+    "examples",
+    "index.html",
+    "src",
+    "tests",
+];
+
 /// Files by their path within a folder, with `/` separators.
 pub type Tree = BTreeMap<String, Arc<[u8]>>;
 
@@ -35,6 +48,15 @@ pub fn read(
     }
     // A rule from above ignores the whole folder, as `*` does in a home folder kept in git.
     walk(folder, files, inputs, false)
+}
+
+/// Reads a folder, or a single file under an empty name. Assets that are ignored as a whole, as
+/// generated ones are, are read all the same: the demo cannot run without them.
+pub fn read_assets(path: &Path, files: &Files, inputs: &mut Inputs) -> Result<Tree, Problem> {
+    match walk(path, files, inputs, true)? {
+        tree if tree.is_empty() => walk(path, files, inputs, false),
+        tree => Ok(tree),
+    }
 }
 
 fn walk(folder: &Path, files: &Files, inputs: &mut Inputs, above: bool) -> Result<Tree, Problem> {
@@ -88,8 +110,7 @@ fn is_source(entry: &DirEntry, holds_site: bool) -> bool {
     let name = entry.file_name().to_string_lossy();
     let at_top = entry.depth() == 1;
     if at_top && holds_site {
-        return [manifest::FILE, "build.rs", "src", "README.md"].contains(&&*name)
-            || is_licence(&name);
+        return CRATE_ENTRIES.contains(&&*name) || is_licence(&name);
     }
     // Hidden files are named here too, since `!.env` in a .gitignore would let one through.
     let is_litter = name.starts_with('.') || name.ends_with('~') || name == "node_modules";

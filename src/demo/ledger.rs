@@ -9,10 +9,29 @@ use std::path::{Path, PathBuf};
 
 use super::cache::digest;
 use super::crates::Crate;
+use super::program::Program;
 use crate::source::name_from;
 
 /// The 1 is the format.
 const FILE: &str = "playdoc-sources-1.json";
+
+/// What cargo compiles in one piece: a crate's library, or one of its programs.
+#[derive(Clone, Copy)]
+pub struct Unit<'a> {
+    pub local: &'a Crate,
+    pub program: Option<&'a Program>,
+}
+
+impl Unit<'_> {
+    fn output_name(self) -> String {
+        match self.program {
+            Some(Program { role, name, .. }) => {
+                format!("{}/{}/{name}", self.local.package, role.word())
+            }
+            None => self.local.output_name(),
+        }
+    }
+}
 
 pub struct Ledger<'a> {
     path: PathBuf,
@@ -33,31 +52,34 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    pub fn vouches_for(&self, local: &Crate) -> bool {
-        self.digests.get(&local.output_name()) == Some(&self.digest(local))
+    pub fn vouches_for(&self, unit: Unit) -> bool {
+        self.digests.get(&unit.output_name()) == Some(&self.digest(unit))
     }
 
     /// Called before cargo starts, in case it is killed halfway.
-    pub fn forget_changed<'c>(&mut self, crates: impl Iterator<Item = &'c Crate>) {
-        for local in crates {
-            if !self.vouches_for(local) {
-                self.digests.remove(&local.output_name());
+    pub fn forget_changed<'c>(&mut self, units: impl Iterator<Item = Unit<'c>>) {
+        for unit in units {
+            if !self.vouches_for(unit) {
+                self.digests.remove(&unit.output_name());
             }
         }
         self.save();
     }
 
-    pub fn record<'c>(&mut self, compiled: impl Iterator<Item = &'c Crate>) {
-        for local in compiled {
-            self.digests.insert(local.output_name(), self.digest(local));
+    pub fn record<'c>(&mut self, compiled: impl Iterator<Item = Unit<'c>>) {
+        for unit in compiled {
+            self.digests.insert(unit.output_name(), self.digest(unit));
         }
         self.save();
     }
 
     /// Covers what tells cargo's crates apart, and the files that usually reach the compiler.
-    fn digest(&self, local: &Crate) -> u64 {
-        let files = local.tree.iter();
-        let code = files.filter(|(name, _)| name.starts_with("src/") || *name == "build.rs");
+    fn digest(&self, Unit { local, program }: Unit) -> u64 {
+        let code = local.tree.iter().filter(|(name, _)| {
+            let is_shared =
+                name.starts_with("src/") && !name.starts_with("src/bin/") && *name != "src/main.rs";
+            is_shared || *name == "build.rs" || program.is_some_and(|program| program.owns(name))
+        });
         let place = name_from(self.workspace, &local.manifest.folder);
         digest((&local.package, place, Vec::from_iter(code)))
     }

@@ -56,10 +56,6 @@ impl Machine {
         })
     }
 
-    pub fn exports(&self, name: &str) -> bool {
-        self.module.get_export(name).is_some()
-    }
-
     /// Calls one of the library's build-time exports.
     pub fn ask<T: DeserializeOwned>(&self, export: &str, request: &[u8]) -> Result<T, String> {
         let mut answers = self.answers.lock().unwrap_or_else(PoisonError::into_inner);

@@ -54,6 +54,15 @@ impl Manifest {
         strings(types).any(|kind| kind == "cdylib")
     }
 
+    /// Whether it names a package as a dependency, for any target.
+    pub fn depends_on(&self, package: &str) -> bool {
+        let mut is_named = false;
+        each_dependency(&mut self.document.clone(), |section, name, _| {
+            is_named |= section == SECTIONS[0] && name == package;
+        });
+        is_named
+    }
+
     /// The folders of its path dependencies and patches, each with its path as written.
     pub fn local_dependencies(&self, with_dev: bool) -> Vec<(PathBuf, String)> {
         let mut found = Vec::new();

@@ -15,7 +15,9 @@ mod ledger;
 pub mod library;
 mod machine;
 mod manifest;
+mod package;
 mod pipeline;
+mod program;
 mod toolchain;
 
 use std::collections::{BTreeMap, BTreeSet};

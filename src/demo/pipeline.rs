@@ -1,6 +1,6 @@
 //! From the folders in `demos/` to demos that are ready to embed: find, compile, bind, inspect.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -11,15 +11,16 @@ use super::bundle::Contents;
 use super::cache::{Cache, digest};
 use super::compile::{Module, compile};
 use super::crates::{Candidate, Finder};
+use super::frame::{self, Home, Packages};
 use super::inputs::Inputs;
-use super::{Demos, FOLDER, frame, manifest, toolchain};
+use super::{Demo, Demos, FOLDER, check_name, manifest, package, toolchain};
 use crate::diagnostic::Problem;
 use crate::source::{Files, name_from};
 
-const NO_DEMO: &str =
-    "its folder has neither a Cargo.toml nor an index.html; `playdoc new demo NAME` makes a demo";
-const NO_CDYLIB: &str = "its Cargo.toml needs `crate-type = [\"cdylib\"]` under `[lib]`";
-const NO_EXPORT: &str = "its lib.rs must export a demo: `playdoc_arena::export!(World);`";
+const NO_DEMO: &str = "its folder has no Cargo.toml, no index.html, and no demo.toml with a `path`; \
+    `playdoc new demo NAME` makes a demo";
+const NO_CDYLIB: &str = "its Cargo.toml needs `crate-type = [\"cdylib\"]` under `[lib]`, or a binary \
+    that is named in a demo.toml";
 
 /// The cache entry that says what the last successful compile was made from.
 const RECORD: &str = "compiled";
@@ -27,8 +28,8 @@ const RECORD: &str = "compiled";
 #[derive(Serialize, Deserialize)]
 struct Record {
     inputs: Inputs,
-    /// By demo, the key of its cached module and the files that rustc read for it.
-    modules: BTreeMap<String, (u64, Vec<PathBuf>)>,
+    /// By demo, the key of its cached module, the files that rustc read for it, and its packages.
+    modules: BTreeMap<String, (u64, Vec<PathBuf>, Packages)>,
 }
 
 /// Builds every demo of a site. Cargo runs only if there is a Rust demo and something has changed.
@@ -46,13 +47,16 @@ pub fn build(files: &Files) -> (Demos, Vec<Problem>) {
         .par_iter()
         .map(|candidate| {
             let module = modules.get(&candidate.name)?;
-            Some((module, assemble(site, &cache, candidate, module)))
+            let mut found = Vec::new();
+            let outcome = assemble(site, &cache, candidate, module, &mut found);
+            Some((module, outcome, found))
         })
         .collect();
     for (candidate, outcome) in candidates.iter().zip(outcomes) {
         let name = candidate.name.clone();
         match outcome {
-            Some((module, Ok(Some(demo)))) => {
+            Some((module, Ok(Ok(demo)), found)) => {
+                problems.extend(found);
                 for path in module
                     .read
                     .iter()
@@ -63,8 +67,8 @@ pub fn build(files: &Files) -> (Demos, Vec<Problem>) {
                 }
                 demos.built.insert(name, demo);
             }
-            Some((_, Ok(None))) => drop(demos.others.insert(name, NO_EXPORT)),
-            Some((_, Err(problem))) => {
+            Some((_, Ok(Err(reason)), _)) => drop(demos.others.insert(name, reason)),
+            Some((_, Err(problem), _)) => {
                 problems.push(problem);
                 demos.broken.insert(name);
             }
@@ -79,13 +83,17 @@ fn find(files: &Files, demos: &mut Demos, problems: &mut Vec<Problem>) -> Vec<Ca
     let mut candidates = Vec::new();
     let folders = finder.folders().map_err(|problem| problems.push(problem));
     for (name, folder) in folders.unwrap_or_default() {
-        if !folder.join(manifest::FILE).is_file() {
-            add_folder(name, &folder, files, &mut finder.inputs, demos, problems);
-            continue;
-        }
-        match finder.candidate(&name, &folder) {
-            Ok(Some(candidate)) => candidates.push(candidate),
-            Ok(None) => drop(demos.others.insert(name, NO_CDYLIB)),
+        match examine(
+            &name,
+            &folder,
+            files,
+            &mut finder,
+            &mut demos.watched,
+            problems,
+        ) {
+            Ok(Found::Crate(candidate)) => candidates.push(candidate),
+            Ok(Found::Page(demo)) => drop(demos.built.insert(name, demo)),
+            Ok(Found::Other(reason)) => drop(demos.others.insert(name, reason)),
             Err(problem) => {
                 // Demos that share a broken crate each find the same fault.
                 if !problems.contains(&problem) {
@@ -100,42 +108,55 @@ fn find(files: &Files, demos: &mut Demos, problems: &mut Vec<Problem>) -> Vec<Ca
     for local in finder.crates.values() {
         let (folder, workspace) = (&local.manifest.folder, &local.manifest.workspace);
         let holds_site = files.root().starts_with(folder);
-        demos.watched.insert(if holds_site {
-            folder.join("src")
-        } else {
-            folder.clone()
-        });
+        match holds_site {
+            true => demos
+                .watched
+                .extend(["src", "examples"].map(|name| folder.join(name))),
+            false => drop(demos.watched.insert(folder.clone())),
+        }
         demos
             .watched
             .extend([manifest::FILE, "Cargo.lock"].map(|name| workspace.join(name)));
     }
-    if !candidates.is_empty() {
-        Contents::note_inputs(files.root(), &mut demos.inputs);
+    for candidate in &candidates {
+        Contents::note_inputs(candidate, &mut demos.inputs);
     }
     candidates
 }
 
-/// Takes in a folder that is no crate.
-fn add_folder(
-    name: String,
+/// What a folder in `demos/` turns out to be.
+enum Found {
+    Crate(Candidate),
+    Page(Demo),
+    Other(&'static str),
+}
+
+fn examine(
+    name: &str,
     folder: &Path,
     files: &Files,
-    inputs: &mut Inputs,
-    demos: &mut Demos,
+    finder: &mut Finder,
+    watched: &mut BTreeSet<PathBuf>,
     problems: &mut Vec<Problem>,
-) {
+) -> Result<Found, Problem> {
+    watched.insert(folder.to_owned());
+    let Some(mut home) = Home::read(name, folder, files, &mut finder.inputs, problems)? else {
+        return Ok(Found::Other(NO_DEMO));
+    };
+    let mut watch =
+        |home: &Home| watched.extend(home.asset_roots.iter().map(|(_, path)| path.clone()));
+    if let Some(crate_folder) = package::locate(&home, files, &mut finder.inputs)? {
+        let candidate = finder.candidate(home, &crate_folder)?;
+        let candidate = candidate.inspect(|candidate| watch(&candidate.home));
+        return Ok(candidate.map_or(Found::Other(NO_CDYLIB), Found::Crate));
+    }
     if !folder.join(frame::ENTRY).is_file() {
-        demos.others.insert(name, NO_DEMO);
-        return;
+        return Ok(Found::Other(NO_DEMO));
     }
-    demos.watched.insert(folder.to_owned());
-    match frame::from_folder(&name, folder, files, inputs, problems) {
-        Ok(demo) => drop(demos.built.insert(name, demo)),
-        Err(problem) => {
-            problems.push(problem);
-            demos.broken.insert(name);
-        }
-    }
+    check_name(name)?;
+    home.read_assets(None, files, &mut finder.inputs)?;
+    watch(&home);
+    frame::from_folder(files.root(), &home, problems).map(Found::Page)
 }
 
 /// The candidates' wasm, from the cache if nothing has changed, or else from cargo.
@@ -172,7 +193,7 @@ fn modules(
 
     modules
         .values()
-        .flat_map(|module| &module.read)
+        .flat_map(|module| module.read.iter().chain(&module.packages.loader))
         .for_each(|path| inputs.note(path));
     if modules.len() == candidates.len() {
         let mut record = Record {
@@ -182,9 +203,10 @@ fn modules(
         for (name, module) in &modules {
             let key = digest(&module.wasm);
             cache.put(&format!("{name}.module"), key, &[&module.wasm]);
-            record
-                .modules
-                .insert(name.clone(), (key, module.read.clone()));
+            record.modules.insert(
+                name.clone(),
+                (key, module.read.clone(), module.packages.clone()),
+            );
         }
         if let Ok(json) = serde_json::to_vec(&record) {
             cache.put(RECORD, key, &[&json]);
@@ -199,10 +221,20 @@ fn cached_modules(cache: &Cache, key: u64) -> Option<(Inputs, BTreeMap<String, M
     if !record.inputs.are_unchanged() {
         return None;
     }
-    let modules = record.modules.into_iter().map(|(name, (key, read))| {
-        let [wasm] = cache.get(&format!("{name}.module"), key)?;
-        Some((name, Module { wasm, read }))
-    });
+    let modules = record
+        .modules
+        .into_iter()
+        .map(|(name, (key, read, packages))| {
+            let [wasm] = cache.get(&format!("{name}.module"), key)?;
+            Some((
+                name,
+                Module {
+                    wasm,
+                    read,
+                    packages,
+                },
+            ))
+        });
     Some((record.inputs, modules.collect::<Option<_>>()?))
 }
 

@@ -14,9 +14,10 @@ use zip::{CompressionMethod, DateTime, System, ZipWriter};
 use super::cache::{Cache, digest};
 use super::crates::{Candidate, Crate};
 use super::folder::{self, Tree};
+use super::frame::Home;
 use super::inputs::Inputs;
 use super::library::{self, Receipt};
-use super::{Asset, Demo, FOLDER, Frame, Kind};
+use super::{Asset, Demo, FOLDER, Frame, Kind, manifest};
 use crate::diagnostic::Problem;
 
 /// The version of a bundle's layout, which its playdoc.toml and Cargo.toml state.
@@ -25,8 +26,8 @@ const FORMAT: i64 = 1;
 /// What a site keeps out of git.
 pub const GITIGNORE: &str = "/.playdoc/\n/public/\n/target/\n";
 
-/// The licence files of a site, which cover a demo that names a licence and has no file for it.
-const SITE_LICENCES: [&str; 7] = [
+/// The licence files of a workspace, which cover a demo that names a licence and has no file for it.
+const WORKSPACE_LICENCES: [&str; 7] = [
     "COPYING",
     "LICENCE",
     "LICENSE",
@@ -41,8 +42,12 @@ const SITE_LICENCES: [&str; 7] = [
 pub(super) struct Contents {
     site: PathBuf,
     cache: Cache,
-    /// The files of a demo that is no crate.
+    /// The files of the demo's folder. A crate's manifest is not among them.
     folder: Tree,
+    /// Where its own crate goes, or its folder if it has none.
+    root: String,
+    /// They go beside the crate, where `cargo run` finds them too.
+    assets: Tree,
     /// The demo's own crate first.
     crates: Vec<Arc<Crate>>,
     /// The lock file of the demo's whole workspace.
@@ -51,10 +56,10 @@ pub(super) struct Contents {
 }
 
 impl Contents {
-    pub fn note_inputs(site: &Path, inputs: &mut Inputs) {
-        SITE_LICENCES
-            .iter()
-            .for_each(|name| inputs.note(&site.join(name)));
+    pub fn note_inputs(candidate: &Candidate, inputs: &mut Inputs) {
+        for name in WORKSPACE_LICENCES {
+            inputs.note(&candidate.own().manifest.workspace.join(name));
+        }
     }
 
     pub fn gather(site: &Path, cache: &Cache, candidate: &Candidate) -> Self {
@@ -63,28 +68,42 @@ impl Contents {
         if own.manifest.get("package", "license").is_some()
             && !own.tree.keys().any(|name| folder::is_licence(name))
         {
-            for name in SITE_LICENCES {
-                let path = site.join(name);
+            for name in WORKSPACE_LICENCES {
+                let path = own.manifest.workspace.join(name);
                 if let Some(text) = fs::read(&path).ok().filter(|_| !path.is_symlink()) {
                     licences.insert(name.to_owned(), text.into());
                 }
             }
         }
+        let home = &candidate.home;
+        let is_elsewhere = own.manifest.folder != home.path;
+        let root = match is_elsewhere {
+            true => format!("{}/{}", workspace::OTHER_CRATES, own.package),
+            false => format!("{FOLDER}/{}", home.name),
+        };
+        let mut folder = home.moved(is_elsewhere.then(|| format!("../../{root}")).as_deref());
+        folder.remove(manifest::FILE);
+        let mut assets = home.assets.clone();
+        assets.retain(|path, _| !folder.contains_key(path));
         Self {
             site: site.to_owned(),
             cache: cache.clone(),
-            folder: Tree::new(),
+            folder,
+            root,
+            assets,
             crates: candidate.crates.clone(),
             lock: fs::read_to_string(own.manifest.workspace.join("Cargo.lock")).unwrap_or_default(),
             licences,
         }
     }
 
-    pub fn of_folder(site: &Path, folder: Tree) -> Self {
+    pub fn of_folder(site: &Path, home: &Home) -> Self {
         Self {
             site: site.to_owned(),
             cache: Cache::new(site),
-            folder,
+            folder: home.moved(None),
+            root: format!("{FOLDER}/{}", home.name),
+            assets: home.assets.clone(),
             crates: Vec::new(),
             lock: String::new(),
             licences: Tree::new(),
@@ -102,6 +121,7 @@ impl Contents {
             .map(|local| (&local.manifest.folder, local.digest));
         digest((
             &self.folder,
+            &self.assets,
             Vec::from_iter(crates),
             &self.lock,
             &self.licences,
@@ -109,8 +129,8 @@ impl Contents {
     }
 }
 
-/// The bundle, given the prebuilt index.html and the files that it loads. The demo's assets are
-/// already there, at the same paths as in a site. The same input gives the same bytes.
+/// The bundle, given the prebuilt index.html and the files that it loads. The demo's assets go
+/// at the same paths as in a site. The same input gives the same bytes.
 pub fn zip(demo: &Demo, player_files: &[(String, Vec<u8>)]) -> Result<Vec<u8>, Problem> {
     let (name, contents) = (&demo.name, &demo.contents);
     let (entry, key) = (format!("{name}.zip"), digest((demo.digest, player_files)));
@@ -118,18 +138,29 @@ pub fn zip(demo: &Demo, player_files: &[(String, Vec<u8>)]) -> Result<Vec<u8>, P
         return Ok(bytes);
     }
 
-    let (mut tree, readme) = match contents.crates.is_empty() {
-        true => (Tree::new(), include_str!("readme-folder.md")),
-        false => (
+    let (mut tree, readme) = match (contents.crates.is_empty(), &demo.kind) {
+        (true, _) => (Tree::new(), include_str!("readme-folder.md")),
+        (false, Kind::Frame(_)) => (
+            workspace::lay_out(name, contents)?,
+            include_str!("readme-crate.md"),
+        ),
+        (false, Kind::Library(_)) => (
             workspace::lay_out(name, contents)?,
             include_str!("readme.md"),
         ),
     };
-    for (file, bytes) in contents.folder.iter().chain(&contents.licences) {
+    for (file, bytes) in &contents.folder {
         tree.insert(format!("{FOLDER}/{name}/{file}"), Arc::clone(bytes));
     }
-    add_site(&mut tree, name, &demo.declaration.title, readme);
+    for (file, bytes) in contents.assets.iter().chain(&contents.licences) {
+        tree.insert(format!("{}/{file}", contents.root), Arc::clone(bytes));
+    }
+    let readme = readme.replace("CRATE", &contents.root);
+    add_site(&mut tree, name, &demo.declaration.title, &readme);
     add_receipt(&mut tree);
+    for Asset { path, bytes } in &demo.assets {
+        tree.insert(path.clone(), Arc::clone(bytes));
+    }
     if let Kind::Frame(frame) = &demo.kind {
         for Asset { path, bytes } in &frame.files {
             tree.insert(format!("{}{path}", Frame::BUNDLE_PREFIX), Arc::clone(bytes));

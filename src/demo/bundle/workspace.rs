@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fs, io};
 
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};
+use toml_edit::{Array, DocumentMut, InlineTable, Table, value};
 
 use super::{Contents, FORMAT};
 use crate::demo::cache::digest;
@@ -15,11 +15,11 @@ use crate::diagnostic::Problem;
 use crate::source::name_from;
 
 /// The folder for crates that are neither in `demos/` nor the library.
-const OTHER_CRATES: &str = "crates";
+pub const OTHER_CRATES: &str = "crates";
 const LOCK: &str = "Cargo.lock";
 
 pub fn lay_out(name: &str, contents: &Contents) -> Result<Tree, Problem> {
-    let homes = homes(name, contents);
+    let homes = homes(contents);
     let path_from = |from: &str, folder: &Path| {
         let root = Path::new("/");
         Some(name_from(&root.join(from), &root.join(homes.get(folder)?)))
@@ -35,6 +35,7 @@ pub fn lay_out(name: &str, contents: &Contents) -> Result<Tree, Problem> {
         );
         let mut document = local.manifest.moved(|folder| path_from(home, folder));
         document.remove("patch");
+        document.remove("profile");
         tree.insert(
             format!("{home}/{}", manifest::FILE),
             document.to_string().as_bytes().into(),
@@ -44,7 +45,7 @@ pub fn lay_out(name: &str, contents: &Contents) -> Result<Tree, Problem> {
     let own = contents.crates[0]
         .manifest
         .moved(|folder| path_from("", folder));
-    let root = root_manifest(&homes, own.get("patch"));
+    let root = root_manifest(&contents.root, &homes, &own);
     tree.insert(manifest::FILE.to_owned(), root.as_bytes().into());
     let lock = prune_lock(name, contents, &tree)?;
     tree.insert(LOCK.to_owned(), lock.into());
@@ -52,13 +53,13 @@ pub fn lay_out(name: &str, contents: &Contents) -> Result<Tree, Problem> {
 }
 
 /// Where in the bundle each crate's folder goes.
-fn homes<'a>(name: &str, contents: &'a Contents) -> BTreeMap<&'a Path, String> {
+fn homes(contents: &Contents) -> BTreeMap<&Path, String> {
     let demos = contents.site.join(FOLDER);
     let mut homes = BTreeMap::new();
     for (index, local) in contents.crates.iter().enumerate() {
         let folder = &*local.manifest.folder;
         let home = if index == 0 {
-            format!("{FOLDER}/{name}")
+            contents.root.clone()
         } else if local.package == "playdoc-arena" {
             library::FOLDER.to_owned()
         } else if folder.parent() == Some(&demos) {
@@ -71,21 +72,29 @@ fn homes<'a>(name: &str, contents: &'a Contents) -> BTreeMap<&'a Path, String> {
     homes
 }
 
-fn root_manifest(homes: &BTreeMap<&Path, String>, patch: Option<&Item>) -> String {
+fn root_manifest(root: &str, homes: &BTreeMap<&Path, String>, own: &DocumentMut) -> String {
     // Crates that are excluded bring neither their tests nor the dependencies of those.
     let mut excluded = Array::from_iter([library::FOLDER]);
     if homes.values().any(|home| home.starts_with(OTHER_CRATES)) {
         excluded.push(OTHER_CRATES);
     }
     let mut workspace = Table::new();
-    workspace["members"] = value(Array::from_iter([format!("{FOLDER}/*")]));
+    workspace["members"] = value(match root.starts_with(FOLDER) {
+        true => Array::from_iter([format!("{FOLDER}/*")]),
+        // The demo's folder is no crate, so a pattern that matched it would stop cargo.
+        false => (homes.values().map(String::as_str))
+            .filter(|home| *home == root || home.starts_with(FOLDER))
+            .collect(),
+    });
     workspace["exclude"] = value(excluded);
     workspace["resolver"] = value("3");
     workspace["metadata"] = value(InlineTable::from_iter([("playdoc-bundle", FORMAT)]));
     let mut document = DocumentMut::new();
     document["workspace"] = workspace.into();
-    if let Some(patch) = patch {
-        document["patch"] = patch.clone();
+    for key in ["patch", "profile"] {
+        if let Some(table) = own.get(key) {
+            document[key] = table.clone();
+        }
     }
     document.to_string()
 }

@@ -76,6 +76,33 @@ pub fn with_first_script(html: &[u8], url: &str) -> Vec<u8> {
     [&html[..at], script.as_bytes(), &html[at..]].concat()
 }
 
+/// The page with `markup` at its end, which a browser takes as the end of the body.
+pub fn with_last(html: &[u8], markup: &str) -> Vec<u8> {
+    [&ascii_compatible(html), markup.as_bytes()].concat()
+}
+
+/// The page with `urls` loaded in place of the first script whose address `is_replaced`.
+pub fn with_scripts_for(
+    html: &[u8],
+    is_replaced: impl Fn(&str) -> bool,
+    urls: &[String],
+) -> Vec<u8> {
+    let html = ascii_compatible(html);
+    let span = tokens(&html).find_map(|token| match token {
+        Token::StartTag(tag) if tag.name.as_slice() == b"script" => {
+            is_replaced(&attribute(&tag, "src")?).then_some(tag.span)
+        }
+        _ => None,
+    });
+    let Some(span) = span else {
+        return html.into_owned();
+    };
+    // The old script's end tag closes the last one.
+    let tags = Vec::from_iter(urls.iter().map(|url| format!("<script src=\"{url}\">")));
+    let tags = tags.join("</script>");
+    [&html[..span.start], tags.as_bytes(), &html[span.end..]].concat()
+}
+
 /// UTF-16 becomes UTF-8 with a byte-order mark, which outranks the charset that the page names.
 fn ascii_compatible(html: &[u8]) -> Cow<'_, [u8]> {
     if matches!(html, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])

@@ -1,21 +1,30 @@
 //! Demos that were not written for playdoc. They run unmodified, in a frame, from a page of their own.
 
+mod bindgen;
+mod compiled;
+mod home;
 mod html;
+mod mentions;
+mod packages;
 mod settings;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::assemble::{hashed, shown_sources};
 use super::bundle::Contents;
+use super::cache::digest;
 use super::declaration::{Declaration, EXCHANGE_VERSION};
-use super::folder::{self, Tree};
-use super::inputs::Inputs;
-use super::{Asset, Demo, FOLDER, Kind, check_name};
+use super::folder::Tree;
+use super::{Asset, Demo, FOLDER, Kind};
 use crate::diagnostic::Problem;
-use crate::source::Files;
+use crate::source::{Source, name_from};
 use crate::url;
-use settings::Settings;
+
+pub(super) use compiled::Compiled;
+pub(super) use home::Home;
+pub(super) use packages::Packages;
+pub(super) use settings::{FILE as SETTINGS, Settings};
 
 /// The file that makes a folder such a demo.
 pub const ENTRY: &str = "index.html";
@@ -43,70 +52,99 @@ impl Frame {
     pub const BUNDLE_PREFIX: &str = "player/";
 }
 
+/// The files that run in the frame, without the assets that demo.toml names. One is the entry.
+#[derive(Default)]
+pub(super) struct Play {
+    tree: Tree,
+    /// The folder of the author's own page, if it is one.
+    folder: Option<PathBuf>,
+    /// Whether the page takes any size that it is given.
+    fills_frame: bool,
+}
+
 /// The demo in a folder that has an index.html. Lesser faults go to `problems`.
 pub(super) fn from_folder(
-    name: &str,
-    path: &Path,
-    files: &Files,
-    inputs: &mut Inputs,
+    site: &Path,
+    home: &Home,
     problems: &mut Vec<Problem>,
 ) -> Result<Demo, Problem> {
-    check_name(name)?;
-    let home = format!("{FOLDER}/{name}");
-    if !path.canonicalize().is_ok_and(|real| files.allows(&real)) {
-        return Err(Files::outside(&home).in_file(home));
+    if !home.tree.contains_key(ENTRY) {
+        let entry = format!("{FOLDER}/{}/{ENTRY}", home.name);
+        return Err(
+            Problem::error(format!("`{entry}` is ignored, so it is not published"))
+                .in_file(entry)
+                .hint("take it out of the folder's .gitignore"),
+        );
     }
-    let tree = folder::read(path, ENTRY, files, inputs)?;
-    let Some(entry) = tree.get(ENTRY) else {
-        return Err(Problem::error(format!(
-            "`{home}/{ENTRY}` is ignored, so it is not published"
-        ))
-        .in_file(format!("{home}/{ENTRY}"))
-        .hint("take it out of the folder's .gitignore"));
+    let play = Play {
+        tree: home.tree.clone(),
+        folder: Some(home.path.clone()),
+        fills_frame: false,
     };
-    let settings = Settings::read(&home, path, &tree, problems)?;
-    let page = html::Page::read(entry);
-    problems.extend(
-        page.loads
+    let sources = shown_sources(site, &home.path, &home.tree, ENTRY);
+    Ok(demo(
+        site,
+        home,
+        play,
+        sources,
+        Contents::of_folder(site, home),
+        problems,
+    ))
+}
+
+pub(super) fn demo(
+    site: &Path,
+    home: &Home,
+    play: Play,
+    sources: Vec<Arc<Source>>,
+    contents: Contents,
+    problems: &mut Vec<Problem>,
+) -> Demo {
+    let Home { name, settings, .. } = home;
+    let mut tree = home.assets.clone();
+    tree.extend(
+        settings
+            .poster
             .iter()
-            .filter_map(|link| unpublished(link, &home, path, &tree)),
+            .map(|poster| (poster.clone(), Arc::clone(&home.tree[poster]))),
     );
+    tree.extend(play.tree);
+    let page = html::Page::read(&tree[ENTRY]);
+    if let Some(folder) = &play.folder {
+        let loads = page.loads.iter();
+        problems.extend(loads.filter_map(|link| unpublished(link, site, folder, &tree)));
+    }
 
     let [width, height] = settings.size.or(page.canvas).unwrap_or(DEFAULT_SIZE);
     let declaration = Declaration {
         version: EXCHANGE_VERSION,
-        title: settings
-            .title
-            .or(page.title)
-            .unwrap_or_else(|| name.to_owned()),
-        description: settings.description,
+        title: (settings.title.clone().or(page.title)).unwrap_or_else(|| name.clone()),
+        description: settings.description.clone(),
         width,
         height,
         diagram: false,
         controls: Vec::new(),
         pads: Vec::new(),
-        help: settings.help,
-        exit_key: settings.exit_key,
+        help: settings.help.clone(),
+        exit_key: settings.exit_key.clone(),
         params: Vec::new(),
         values: Vec::new(),
     };
     let frame = Frame {
         entry: played(name, ENTRY),
         files: publish(name, &tree),
-        poster: settings.poster.map(|poster| played(name, &poster)),
-        is_sized: settings.size.is_some(),
+        poster: settings.poster.as_ref().map(|poster| played(name, poster)),
+        is_sized: settings.size.is_some() || play.fills_frame,
     };
-    let sources = shown_sources(name, path, &tree);
-    let contents = Contents::of_folder(files.root(), tree);
-    Ok(Demo {
-        name: name.to_owned(),
+    Demo {
+        name: name.clone(),
         declaration,
         kind: Kind::Frame(frame),
         sources,
         assets: Vec::new(),
-        digest: contents.digest(),
+        digest: digest((&tree, contents.digest())),
         contents,
-    })
+    }
 }
 
 /// The output path of one of the demo's files. They have a folder to themselves, since the demo's
@@ -133,7 +171,7 @@ fn publish(name: &str, tree: &Tree) -> Vec<Asset> {
 }
 
 /// A warning if the entry page loads something that will not be beside it once published.
-fn unpublished(link: &str, home: &str, folder: &Path, tree: &Tree) -> Option<Problem> {
+fn unpublished(link: &str, site: &Path, folder: &Path, tree: &Tree) -> Option<Problem> {
     let path = url::decode(url::split(link).0);
     if path.is_empty() || url::is_external(link) {
         return None;
@@ -148,7 +186,7 @@ fn unpublished(link: &str, home: &str, folder: &Path, tree: &Tree) -> Option<Pro
     let message = format!("the demo loads `{link}`, which is not published with it");
     Some(
         Problem::warning(message)
-            .in_file(format!("{home}/{ENTRY}"))
+            .in_file(name_from(site, &folder.join(ENTRY)))
             .hint(hint),
     )
 }

@@ -1,9 +1,11 @@
 //! The optional demo.toml, which says for a demo what a library demo declares in code.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use toml::de::DeTable;
+use toml_edit::{Array, DocumentMut, value};
 
 use crate::demo::folder::Tree;
 use crate::diagnostic::{Place, Problem, nearest};
@@ -12,7 +14,22 @@ use crate::url;
 
 pub const FILE: &str = "demo.toml";
 
-const KEYS: [&str; 6] = ["title", "description", "size", "poster", "exit_key", "help"];
+const KEYS: [&str; 11] = [
+    "title",
+    "description",
+    "size",
+    "poster",
+    "exit_key",
+    "help",
+    "assets",
+    "path",
+    "package",
+    "bin",
+    "example",
+];
+
+/// The keys that choose a crate and what to run of it.
+const CRATE_KEYS: [&str; 4] = ["path", "package", "bin", "example"];
 
 /// In CSS pixels.
 const MAX_SIDE: u32 = 16_384;
@@ -45,6 +62,19 @@ pub struct Settings {
     /// A `KeyboardEvent.code`.
     pub exit_key: String,
     pub help: String,
+    /// Files and folders that the demo loads.
+    #[serde(deserialize_with = "one_or_more")]
+    pub assets: Option<Vec<String>>,
+    /// The folder of its crate or workspace, if that is elsewhere.
+    pub path: Option<String>,
+    pub package: Option<String>,
+    pub bin: Option<String>,
+    pub example: Option<String>,
+    #[serde(skip)]
+    source: Option<Arc<Source>>,
+    /// For problems, when there is no file.
+    #[serde(skip)]
+    home: String,
 }
 
 impl Default for Settings {
@@ -56,6 +86,13 @@ impl Default for Settings {
             poster: None,
             exit_key: NAMED_KEYS[0].to_owned(),
             help: String::new(),
+            assets: None,
+            path: None,
+            package: None,
+            bin: None,
+            example: None,
+            source: None,
+            home: String::new(),
         }
     }
 }
@@ -70,7 +107,11 @@ impl Settings {
         problems: &mut Vec<Problem>,
     ) -> Result<Self, Problem> {
         let Some(bytes) = tree.get(FILE) else {
-            return Ok(Self::default());
+            let home = home.to_owned();
+            return Ok(Self {
+                home,
+                ..Self::default()
+            });
         };
         let source = Source::decode(format!("{home}/{FILE}"), &folder.join(FILE), bytes.to_vec())?;
         let invalid = |error: toml::de::Error| {
@@ -127,8 +168,82 @@ impl Settings {
                 refuse("exit_key", Problem::error(message).hint(hint));
             }
         }
+        for name in [
+            &mut settings.package,
+            &mut settings.bin,
+            &mut settings.example,
+        ] {
+            *name = name.as_deref().map(|name| name.trim().to_owned());
+        }
+        settings.source = Some(Arc::clone(&source));
         Ok(settings)
     }
+
+    pub fn names_a_crate(&self) -> bool {
+        [&self.path, &self.package, &self.bin, &self.example]
+            .iter()
+            .any(|key| key.is_some())
+    }
+
+    /// Points a problem that has no place yet at a key's value, or else at the file.
+    pub fn locate(&self, problem: Problem, key: &str) -> Problem {
+        if problem.place.is_some() || problem.file.is_some() {
+            return problem;
+        }
+        let Some(source) = &self.source else {
+            return problem.in_file(&self.home);
+        };
+        let table = DeTable::parse(&source.text).ok();
+        match table.and_then(|table| table.get_ref().get(key).map(toml::Spanned::span)) {
+            Some(span) => problem.at(Place::new(source, span)),
+            None => problem.in_file(&source.name),
+        }
+    }
+
+    /// A warning if the file sets what a library demo declares in its code.
+    pub fn unused_by_library(&self) -> Option<Problem> {
+        let table = DeTable::parse(&self.source.as_ref()?.text)
+            .ok()?
+            .into_inner();
+        let mut keys = KEYS.into_iter().filter(|key| !CRATE_KEYS.contains(key));
+        let key = keys.find(|key| table.contains_key(*key))?;
+        let problem = Problem::warning(format!("`{key}` has no effect on a library demo"))
+            .hint("such a demo declares itself in `Demo::declare`");
+        Some(self.locate(problem, key))
+    }
+
+    /// The file's text with other paths for the crate and the assets, if it has any paths.
+    pub fn moved<'a>(
+        &self,
+        path: Option<&str>,
+        assets: impl Iterator<Item = &'a str>,
+    ) -> Option<String> {
+        if path.is_none() && self.path.is_none() && self.assets.is_none() {
+            return None;
+        }
+        let mut document: DocumentMut = self.source.as_ref()?.text.parse().ok()?;
+        match path {
+            Some(path) => document["path"] = value(path),
+            None => drop(document.remove("path")),
+        }
+        if self.assets.is_some() {
+            document["assets"] = value(Array::from_iter(assets));
+        }
+        Some(document.to_string())
+    }
+}
+
+fn one_or_more<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Vec<String>>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a path, or a list of paths")]
+    enum Paths {
+        One(String),
+        More(Vec<String>),
+    }
+    Ok(Some(match Paths::deserialize(from)? {
+        Paths::One(path) => vec![path],
+        Paths::More(paths) => paths,
+    }))
 }
 
 pub fn is_sound_size(size: &[u32; 2]) -> bool {

@@ -1,0 +1,258 @@
+// Demos that are crates which know nothing of playdoc. The real web-sys and macroquad ones are the
+// browser tests' fixtures; the other crates have no dependencies, and compile at once.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { before, describe, test } from "node:test";
+import { Site, playdoc, temporaryFolder, unzip } from "../support/index.js";
+
+const embeds = (...names) => names.map((name) => `{{#demo ${name}}}\n`).join("\n");
+const manifest = (name, rest = "", version = "0.1.0") =>
+  `[package]\nname = "${name}"\nversion = "${version}"\nedition = "2024"\n${rest}\n`;
+
+/** The files that a demo plays from, with the hash in a folder's name left out. */
+function played(site, name) {
+  const prefix = `demos/${name}/play/`;
+  const files = site.outputs().filter((file) => file.startsWith(prefix));
+  const short = (file) => file.slice(prefix.length).replace(/^built\.\w+/, "built");
+  return Object.fromEntries(
+    files.map((file) => [short(file), fs.readFileSync(path.join(site.out, file))]),
+  );
+}
+
+describe("a web-sys crate and a macroquad crate", () => {
+  const PAGES = {
+    packed: `<script type="module" src="js/app.js"></script>`,
+    classic: `<script src="out/canvas.js"></script><script>wasm_bindgen()</script>`,
+    trunk: `<link data-trunk rel="rust"><p>Hello`,
+    hosted: `<canvas id="glcanvas"></canvas>
+<script src="https://example.org/mq_js_bundle.js"></script>
+<script>load("target/wasm32-unknown-unknown/release/quad.wasm")</script>`,
+  };
+  const site = new Site({ "content/index.md": embeds("canvas", "quad", ...Object.keys(PAGES)) });
+  before(async () => {
+    site.copy("site-tests/fixtures/framed", ".").remove("demos/sketch");
+    for (const [name, page] of Object.entries(PAGES)) {
+      site.write(`demos/${name}/index.html`, page);
+      site.write(`demos/${name}/demo.toml`, `path = "../${name === "hosted" ? "quad" : "canvas"}"`);
+    }
+    site.write("demos/packed/js/app.js", `import init from "../pkg/game.js";\ninit();\n`);
+    assert.doesNotMatch((await site.build()).stderr, /warning/);
+  });
+
+  test("get pages with no inline script or style", () => {
+    const expected = {
+      canvas: ["built/demo.js", "built/demo_bg.wasm", "built/page.css", "built/start.js"],
+      quad: [
+        "assets/name.txt",
+        "built/demo.wasm",
+        "built/gl.js",
+        "built/page.css",
+        "built/start.js",
+      ],
+    };
+    for (const [name, names] of Object.entries(expected)) {
+      const files = played(site, name);
+      assert.deepEqual(Object.keys(files), [...names, "index.html"]);
+      assert.doesNotMatch(String(files["index.html"]), /<style|style=|<script(?![^>]*src=)/);
+    }
+  });
+
+  test("find the glue where their own pages load it, in the form that they load", () => {
+    assert.match(String(played(site, "packed")["pkg/game.js"]), /game_bg.wasm[^]*as default/);
+    assert.ok(WebAssembly.validate(played(site, "packed")["pkg/game_bg.wasm"]));
+    assert.match(String(played(site, "classic")["out/canvas.js"]), /^let wasm_bindgen/);
+    assert.match(String(played(site, "trunk")["index.html"]), /Hello<script .*start.js/);
+  });
+
+  test("get the locked loader in place of a hosted one", () => {
+    const files = played(site, "hosted");
+    assert.doesNotMatch(String(files["index.html"]), /example.org/);
+    assert.match(
+      String(files["index.html"]),
+      /<script src="built.\w+\/gl.js"><\/script>\n<script>/,
+    );
+    assert.match(String(files["built/gl.js"]), /function miniquad_add_plugin/);
+    assert.ok(WebAssembly.validate(files["target/wasm32-unknown-unknown/release/quad.wasm"]));
+  });
+
+  test("have bundles that lock only what each one needs", async () => {
+    const bundle = await unzip(site.path("public/demos/quad/quad.zip"));
+    assert.match(bundle.read("Cargo.lock"), /"miniquad"/);
+    assert.doesNotMatch(bundle.read("Cargo.lock"), /"web-sys"/);
+    assert.equal(
+      bundle.read("demos/quad/assets/name.txt"),
+      site.read("demos/quad/assets/name.txt"),
+    );
+  });
+});
+
+/** A site in a repository, beside a workspace whose game has examples and a stand-in miniquad. */
+function repository(settings) {
+  const say = (words) => `fn main() { miniquad::say("${words}") }\n`;
+  const files = {
+    "book/playdoc.toml": 'allow = [".."]',
+    "book/content/index.md": embeds(...Object.keys(settings)),
+    "code/Cargo.toml": `[workspace]
+members = ["game", "miniquad", "sound"]
+resolver = "3"
+dependencies.miniquad.path = "miniquad"
+`,
+    "code/res/level.txt": "level",
+    "code/game/Cargo.toml": manifest(
+      "game",
+      `[dependencies]\nminiquad.workspace = true\n[dev-dependencies]\nsound.path = "../sound"`,
+    ),
+    "code/game/index.html": "<title>Only for the binary</title>",
+    "code/game/assets/ship.png": "ship",
+    "code/game/src/main.rs": say("the binary"),
+    "code/game/examples/first.rs": say("first example"),
+    "code/game/examples/second/main.rs": say("second example"),
+    "code/miniquad/Cargo.toml": manifest("miniquad"),
+    "code/miniquad/js/gl.js": "// The locked loader",
+    "code/miniquad/src/lib.rs": `pub fn say(words: &str) { std::hint::black_box(words); }
+#[unsafe(no_mangle)]
+pub extern "C" fn crate_version() -> u32 { 2 }
+`,
+    "code/sound/Cargo.toml": manifest("sound"),
+    "code/sound/js/audio.js": "miniquad_add_plugin({});",
+    "code/sound/src/lib.rs": "",
+  };
+  for (const [name, text] of Object.entries(settings)) files[`book/demos/${name}/demo.toml`] = text;
+  return new Site({}, new Site(files).path("book"));
+}
+
+describe("a crate elsewhere", () => {
+  const site = repository({
+    whole: 'path = "../../../code/game"',
+    first: `path = '..\\..\\..\\code\\game\\Cargo.toml'\nexample = "first"\nassets = []`,
+    second: `title = "Second"
+path = "../../../code"
+package = "game"
+example = "second"
+assets = ["res", "../../../code/game/assets/ship.png"]
+`,
+  });
+  const says = (site, name, words) => played(site, name)["built/demo.wasm"].includes(words);
+  before(async () => assert.doesNotMatch((await site.build()).stderr, /warning/));
+
+  test("is chosen by path, package and example", () => {
+    assert.ok(says(site, "whole", "the binary"));
+    assert.ok(says(site, "first", "first example"));
+    assert.ok(says(site, "second", "second example"));
+    assert.ok(!site.exists("Cargo.toml") && !site.exists("arena"));
+  });
+
+  test("gets its assets, and the plugins of only the packages that it is built with", () => {
+    const others = (name) => Object.keys(played(site, name)).filter((f) => !/^built/.test(f));
+    assert.deepEqual(others("whole"), ["assets/ship.png", "index.html"]);
+    assert.deepEqual(others("first"), ["index.html"]);
+    assert.deepEqual(others("second"), ["assets/ship.png", "index.html", "res/level.txt"]);
+    assert.match(site.output("demos/first/play/index.html"), /gl.js[^]*audio.js[^]*start.js/);
+    assert.doesNotMatch(site.output("demos/whole/play/index.html"), /audio.js/);
+  });
+
+  test("shows only the code of its own program", () => {
+    assert.match(site.output("demos/first/index.html"), /first example/);
+    assert.doesNotMatch(site.output("demos/first/index.html"), /second example|the binary/);
+  });
+
+  test("has a bundle that builds by itself", async () => {
+    const bundle = await unzip(site.path("public/demos/second/second.zip"));
+    assert.doesNotMatch((await bundle.build()).stderr, /warning/);
+    assert.ok(says(bundle, "second", "second example"));
+    assert.deepEqual(Object.keys(played(bundle, "second")), Object.keys(played(site, "second")));
+    assert.match(bundle.output("index.html"), /Second/);
+  });
+
+  test("is compiled again only when it changes, even to a file with an old date", async () => {
+    await site.build();
+    assert.doesNotMatch((await site.build()).stderr, /Compiling/);
+    site.edit("../code/game/examples/first.rs", "first example", "edited example");
+    fs.utimesSync(site.path("../code/game/examples/first.rs"), 1, 1);
+    site.write("../code/res/level.txt", "edited");
+    await site.build();
+    assert.ok(says(site, "first", "edited example"));
+    assert.equal(site.output("demos/second/play/res/level.txt"), "edited");
+  });
+});
+
+describe("a demo.toml that leads to no program is reported at its place", () => {
+  const game = 'path = "../../../code/game"\n';
+  const faults = {
+    nowhere: ['path = "../game"', /no crate in `demos\/game`\n.*nowhere\/demo.toml:1:8/],
+    workspace: ['path = "../../../code"', /is a workspace, not a crate.*one of: game, miniquad/s],
+    package: [`${game}package = "gane"`, /no package `gane`.*\n.*:2:11[^]*did you mean `game`/],
+    example: [`${game}example = "frist"`, /no example `frist`\n.*:2:11[^]*did you mean `first`/],
+    bin: [`${game}bin = "editor"`, /no bin `editor`.*`example` to one of: first, second/s],
+    both: [`${game}bin = "game"\nexample = "first"`, /not both\n.*both\/demo.toml:3:11/],
+    library: ['path = "../../../code/sound"', /what to run of `sound`.*needs a src\/main.rs/s],
+    asset: [`${game}assets = "sprites"`, /no asset `sprites`\n.*asset\/demo.toml:2:10/],
+    everything: [`${game}assets = ".."`, /would hold the whole demo\n.*everything\/demo.toml:2/],
+    outside: [`${game}assets = "../../../.."`, /leads outside the site.*\n.*outside\/demo.toml:2/],
+    mistyped: [`${game}assets = 3`, /a path, or a list of paths\n.*mistyped\/demo.toml:2:10/],
+  };
+  const settings = Object.entries(faults).map(([name, [text]]) => [name, text]);
+  let messages;
+  before(async () => (messages = await repository(Object.fromEntries(settings)).fail()));
+  for (const [name, [, message]] of Object.entries(faults)) {
+    test(name, () => assert.match(messages, message));
+  }
+
+  test("a crate that is not in an allowed folder", async () => {
+    const site = repository({ far: game }).remove("playdoc.toml");
+    assert.match(await site.fail(), /leads outside the site.*\n.*far\/demo.toml:1:8[^]*allow = /);
+  });
+});
+
+describe("another version of wasm-bindgen", () => {
+  const SECTION = `#[unsafe(link_section = "__wasm_bindgen_unstable")]\npub static A: [u8; 1] = [0];`;
+  const uses = `[dependencies]\nwasm-bindgen.path = "../../old"\n[lib]\ncrate-type = ["cdylib"]`;
+  const site = new Site({
+    "content/index.md": embeds("life"),
+    "old/Cargo.toml": manifest("wasm-bindgen", "", "0.2.108"),
+    "old/src/lib.rs": "",
+    "demos/life/Cargo.toml": manifest("game-of-life", uses),
+    "demos/life/src/lib.rs": SECTION,
+    "demos/life/index.html": `<script type="module">import "./pkg/game_of_life.js"</script>`,
+  });
+
+  /** Builds with a stand-in for the program, whose glue is its own arguments. */
+  function buildWith(version) {
+    const folder = temporaryFolder();
+    const script = `#!/bin/sh
+[ "$1" = --version ] && echo "wasm-bindgen ${version}" && exit
+mkdir "$3" && echo "$@" > "$3/$5.js"
+`;
+    fs.writeFileSync(path.join(folder, "wasm-bindgen"), script, { mode: 0o755 });
+    return playdoc(["build", site.dir], { env: { PATH: `${folder}:${process.env.PATH}` } });
+  }
+
+  test("stops the build with both versions and the command that mends it", async () => {
+    const { status, stderr } = await buildWith("0.2.99");
+    assert.equal(status, 1);
+    assert.match(stderr, /uses wasm-bindgen 0.2.108, but playdoc has 0.2.\d+ .* PATH is 0.2.99/);
+    assert.match(stderr, /`cargo install wasm-bindgen-cli --version 0.2.108 --locked`/);
+  });
+
+  test("is bound by a program on PATH that matches", async () => {
+    const { status, stderr } = await buildWith("0.2.108");
+    assert.equal(status, 0, stderr);
+    assert.match(site.output("demos/life/play/pkg/game_of_life.js"), /--target web/);
+  });
+
+  test("with nothing to start it, says what would", async () => {
+    site.write("demos/life/index.html", "<p>Life");
+    assert.match(await site.fail(), /does not load its crate.*"\.\/pkg\/game_of_life.js"/s);
+    site.remove("demos/life/index.html");
+    assert.match(await site.fail(), /needs a `#\[wasm_bindgen\(start\)\]` function/);
+  });
+});
+
+test("miniquad and wasm-bindgen in one module are refused", async () => {
+  const site = repository({ mixed: 'path = "../../../code/game"' });
+  const section = `#[unsafe(link_section = "__wasm_bindgen_unstable")]\nstatic _A: [u8; 1] = [0];`;
+  site.edit("../code/game/src/main.rs", /^/, section);
+  assert.match(await site.fail(), /uses both miniquad and wasm-bindgen.*cargo tree/s);
+});

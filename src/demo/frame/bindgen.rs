@@ -1,0 +1,112 @@
+//! Has wasm-bindgen write a crate's usual glue. Only the version that the crate was compiled with
+//! can: the built-in one, or else the program on PATH.
+
+use std::path::Path;
+use std::{fs, io, panic};
+
+use walkdir::WalkDir;
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::demo::cache::{Cache, digest};
+use crate::demo::cargo::{self, command};
+use crate::demo::folder::Tree;
+use crate::demo::library::WASM_BINDGEN;
+use crate::diagnostic::Problem;
+use crate::source::name_from;
+
+const PROGRAM: &str = "wasm-bindgen";
+
+/// One run of wasm-bindgen.
+#[derive(Hash)]
+pub struct Binding<'a> {
+    pub demo: &'a str,
+    pub wasm: &'a [u8],
+    /// The version that cargo resolved.
+    pub version: &'a str,
+    /// The glue is `{stem}.js`, and the module `{stem}_bg.wasm`.
+    pub stem: &'a str,
+    /// Whether the glue is a classic script, and not a module.
+    pub is_classic: bool,
+}
+
+impl Binding<'_> {
+    /// The glue, the wasm and the crate's snippets. `lock` names the crate's lock file.
+    pub fn files(&self, cache: &Cache, lock: &str) -> Result<Tree, Problem> {
+        let (entry, key) = (format!("{}.glue", self.demo), digest(self));
+        if let Some(tree) = cache.get_tree(&entry, key) {
+            return Ok(tree);
+        }
+        let failure = format!("wasm-bindgen cannot bind the demo `{}`", self.demo);
+        let failed = |error: io::Error| Problem::error(&failure).detail(error.to_string());
+        let scratch = tempfile::tempdir().map_err(failed)?;
+        let out = scratch.path().join("out");
+        if self.version == WASM_BINDGEN {
+            self.run_built_in(&out).map_err(failed)?;
+        } else {
+            self.check_program(scratch.path())
+                .map_err(|problem| problem.in_file(lock))?;
+            fs::write(scratch.path().join("in.wasm"), self.wasm).map_err(failed)?;
+            let target = if self.is_classic { "no-modules" } else { "web" };
+            let mut program = command(PROGRAM, scratch.path());
+            program
+                .args(["in.wasm", "--out-dir", "out", "--out-name", self.stem])
+                .args(["--target", target, "--no-typescript"])
+                .args(["--remove-name-section", "--remove-producers-section"]);
+            cargo::run_quietly(&mut program)?.or(&failure)?;
+        }
+        let tree = read_all(&out).map_err(failed)?;
+        cache.put_tree(&entry, key, &tree);
+        Ok(tree)
+    }
+
+    fn run_built_in(&self, out: &Path) -> io::Result<()> {
+        let generate = || {
+            Bindgen::new()
+                .input_bytes(self.stem, self.wasm.to_vec())
+                .web(!self.is_classic)?
+                .no_modules(self.is_classic)?
+                .typescript(false)
+                .omit_default_module_path(false)
+                .remove_name_section(true)
+                .remove_producers_section(true)
+                .generate(out)
+        };
+        // It panics on some modules that it does not understand.
+        panic::catch_unwind(generate)
+            .map_err(|_| io::Error::other("it crashed"))?
+            .map_err(|error| io::Error::other(format!("{error:#}")))
+    }
+
+    fn check_program(&self, folder: &Path) -> Result<(), Problem> {
+        let Self { demo, version, .. } = self;
+        let answer = cargo::run_quietly(command(PROGRAM, folder).arg("--version")).ok();
+        let found = answer
+            .as_ref()
+            .and_then(|answer| answer.stdout.split_whitespace().nth(1));
+        let on_path = match found {
+            Some(found) if found == *version => return Ok(()),
+            Some(found) => format!("the `{PROGRAM}` on PATH is {found}"),
+            None => format!("there is no `{PROGRAM}` on PATH"),
+        };
+        Err(Problem::error(format!(
+            "the demo `{demo}` uses wasm-bindgen {version}, but playdoc has {WASM_BINDGEN} and {on_path}"
+        ))
+        .hint(format!(
+            "run `cargo install wasm-bindgen-cli --version {version} --locked`"
+        )))
+    }
+}
+
+fn read_all(folder: &Path) -> io::Result<Tree> {
+    let mut tree = Tree::new();
+    for entry in WalkDir::new(folder) {
+        let entry = entry?;
+        if entry.path().is_file() {
+            tree.insert(
+                name_from(folder, entry.path()),
+                fs::read(entry.path())?.into(),
+            );
+        }
+    }
+    Ok(tree)
+}

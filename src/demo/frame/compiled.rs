@@ -1,0 +1,263 @@
+//! Gives a compiled crate a page to run in: its own index.html with the built files where that
+//! looks for them, or else a page that is written for it.
+
+use std::fs;
+use std::path::Path;
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::bindgen::Binding;
+use super::html::{self, Page};
+use super::packages::{LOADER, LOADER_BUNDLE};
+use super::{DEFAULT_SIZE, ENTRY, Play, mentions};
+use crate::demo::cache::Cache;
+use crate::demo::compile::Module;
+use crate::demo::crates::Candidate;
+use crate::demo::folder::Tree;
+use crate::demo::library::WASM_BINDGEN;
+use crate::demo::program::Role;
+use crate::demo::{FOLDER, manifest};
+use crate::diagnostic::Problem;
+use crate::source::name_from;
+use crate::url;
+
+/// Where wasm-pack puts the glue.
+const PKG: &str = "pkg";
+
+const START: &str = "start.js";
+
+const NO_PAGE: &str = "its crate needs a `#[wasm_bindgen(start)]` function, an index.html that loads \
+    it, macroquad, or `playdoc_arena::export!(World);`";
+
+/// A compiled crate on its way into a frame.
+pub struct Compiled<'a> {
+    pub site: &'a Path,
+    pub cache: &'a Cache,
+    pub candidate: &'a Candidate,
+    pub module: &'a Module,
+}
+
+impl Compiled<'_> {
+    /// The files to play, or the reason why the crate is no demo.
+    pub fn play(&self) -> Result<Result<Play, &'static str>, Problem> {
+        let is_bound = self.module.mentions("__wasm_bindgen_unstable");
+        let is_quad = !self.module.packages.loader.is_empty();
+        let is_quad = is_quad && self.module.mentions("crate_version");
+        Ok(Ok(match (self.own_page(), is_quad, is_bound) {
+            (_, true, true) => return Err(self.needs_two_loaders()),
+            (own, true, false) => self.quad(own)?,
+            (Some(own), false, true) => self.bound_in_own_page(own)?,
+            (None, false, true) if self.starts_itself() => self.bound_in_new_page()?,
+            (Some(mut own), false, false) => {
+                self.place_wasm(&mut own);
+                own
+            }
+            (None, false, _) => return Ok(Err(NO_PAGE)),
+        }))
+    }
+
+    /// The demo folder's page, or else the crate's. A crate's page is not for its examples.
+    fn own_page(&self) -> Option<Play> {
+        let (home, own) = (&self.candidate.home, self.candidate.own());
+        let program = self.candidate.program.as_ref();
+        let is_example = program.is_some_and(|program| program.role == Role::Example);
+        let folders = [(&home.path, &home.tree), (&own.manifest.folder, &own.tree)];
+        let (folder, tree) = folders.into_iter().find(|(folder, tree)| {
+            tree.contains_key(ENTRY) && !(is_example && **folder == own.manifest.folder)
+        })?;
+        let mut tree = tree.clone();
+        tree.retain(|path, _| !path.ends_with(".rs") && path != manifest::FILE);
+        Some(Play {
+            tree,
+            folder: Some(folder.clone()),
+            fills_frame: false,
+        })
+    }
+
+    /// The module's file name as cargo leaves it, without `.wasm`.
+    fn stem(&self) -> String {
+        match &self.candidate.program {
+            Some(program) => program.name.clone(),
+            None => self.candidate.own().output_name(),
+        }
+    }
+
+    /// Puts the module where the page loads it from, which is often a path into `target/`.
+    fn place_wasm(&self, own: &mut Play) {
+        let usual = format!("{}.wasm", self.stem());
+        let named = mentions::paths(&own.tree, ".wasm");
+        let path = named.iter().find(|path| file_name(path) == usual);
+        let path = path.or(named.first()).cloned().unwrap_or(usual);
+        own.tree.insert(path, self.module.wasm[..].into());
+    }
+
+    fn quad(&self, own: Option<Play>) -> Result<Play, Problem> {
+        let (mut built, mut scripts) = (Tree::new(), Vec::new());
+        for path in &self.module.packages.loader {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let bytes = fs::read(path).map_err(|error| {
+                Problem::error(format!("cannot read miniquad's `{name}`: {error}"))
+            })?;
+            built.insert(name.to_string(), bytes.into());
+            scripts.push(name.into_owned());
+        }
+        if let Some(mut own) = own {
+            let loads = Page::read(&own.tree[ENTRY]).loads;
+            let is_loaded = |name: &str| loads.iter().any(|link| file_name(link) == name);
+            if is_loaded(LOADER) || is_loaded(LOADER_BUNDLE) {
+                self.place_wasm(&mut own);
+                scripts.retain(|name| name == LOADER || !is_loaded(name));
+                let folder = own.add_folder(built);
+                let urls = Vec::from_iter(scripts.iter().map(|name| script_url(&folder, name)));
+                let is_loader = |link: &str| [LOADER, LOADER_BUNDLE].contains(&file_name(link));
+                let page = html::with_scripts_for(&own.tree[ENTRY], is_loader, &urls);
+                own.tree.insert(ENTRY.to_owned(), page.into());
+                return Ok(own);
+            }
+        }
+
+        let start = "load(new URL(\"demo.wasm\", document.currentScript.src).href);\n";
+        built.insert(START.to_owned(), start.as_bytes().into());
+        built.insert("demo.wasm".to_owned(), self.module.wasm[..].into());
+        scripts.push(START.to_owned());
+        let mut play = self.new_page(built, |folder| {
+            let tags = scripts
+                .iter()
+                .map(|name| format!("<script src=\"{}\"></script>\n", script_url(folder, name)));
+            "<canvas id=\"glcanvas\" tabindex=\"0\"></canvas>\n".to_owned()
+                + &String::from_iter(tags)
+        });
+        play.fills_frame = true;
+        Ok(play)
+    }
+
+    fn bound_in_own_page(&self, mut own: Play) -> Result<Play, Problem> {
+        let usual = format!("{}.js", self.stem());
+        let named = mentions::paths(&own.tree, ".js");
+        // A script of the author's may have the crate's name too, but has no wasm beside it.
+        let is_free = |path: &str| {
+            !own.tree.contains_key(path) || own.tree.contains_key(&path.replace(".js", "_bg.wasm"))
+        };
+        let free = || named.iter().filter(|path| is_free(path));
+        let glue = free()
+            .find(|path| file_name(path).replace('-', "_") == usual.replace('-', "_"))
+            .or_else(|| free().find(|path| path.rsplit('/').nth(1) == Some(PKG)));
+
+        if let Some(glue) = glue {
+            let (folder, file) = glue.split_at(glue.len() - file_name(glue).len());
+            let loads = Page::read(&own.tree[ENTRY]).loads;
+            let is_classic = loads.iter().any(|link| file_name(link) == file)
+                && mentions::word(&own.tree, "wasm_bindgen");
+            for (path, bytes) in self.bind(file.trim_end_matches(".js"), is_classic)? {
+                own.tree.insert(format!("{folder}{path}"), bytes);
+            }
+        } else if self.starts_itself() {
+            // Trunk's pages are so: the tool adds the script.
+            let folder = own.add_folder(self.bind_with_start()?);
+            let page = html::with_last(&own.tree[ENTRY], &module_tag(&folder));
+            own.tree.insert(ENTRY.to_owned(), page.into());
+        } else {
+            let page = own.folder.unwrap_or_default().join(ENTRY);
+            return Err(Problem::error("this page does not load its crate")
+                .in_file(name_from(self.site, &page))
+                .hint(format!(
+                    "in a module script: `import init from \"./{PKG}/{usual}\"; await init();`"
+                )));
+        }
+        Ok(own)
+    }
+
+    /// A crate that looks for an element gets a canvas. Any other makes its own, if it needs one.
+    fn bound_in_new_page(&self) -> Result<Play, Problem> {
+        let built = self.bind_with_start()?;
+        let looks = ["getElementById", "querySelector"].map(|call| mentions::word(&built, call));
+        let [width, height] = self.candidate.home.settings.size.unwrap_or(DEFAULT_SIZE);
+        let canvas = match looks.contains(&true) {
+            true => format!(
+                "<canvas id=\"canvas\" width=\"{width}\" height=\"{height}\" tabindex=\"0\"></canvas>\n"
+            ),
+            false => String::new(),
+        };
+        Ok(self.new_page(built, |folder| canvas + &module_tag(folder)))
+    }
+
+    /// A program has `main`. A library's start function is known only to its own wasm-bindgen, so
+    /// the source is asked.
+    fn starts_itself(&self) -> bool {
+        let trees = self.candidate.crates.iter().flat_map(|local| &local.tree);
+        let mut code = trees.filter(|(path, _)| path.ends_with(".rs"));
+        self.candidate.program.is_some()
+            || code.any(|(_, bytes)| {
+                let text = String::from_utf8_lossy(bytes);
+                let mut options = text.split("wasm_bindgen(").skip(1);
+                options.any(|rest| rest.split(')').next().is_some_and(|o| o.contains("start")))
+            })
+    }
+
+    fn bind_with_start(&self) -> Result<Tree, Problem> {
+        let mut built = self.bind("demo", false)?;
+        let start = "import init from \"./demo.js\";\ninit();\n";
+        built.insert(START.to_owned(), start.as_bytes().into());
+        Ok(built)
+    }
+
+    fn bind(&self, stem: &str, is_classic: bool) -> Result<Tree, Problem> {
+        let version = self.module.packages.bindgen.as_deref();
+        let binding = Binding {
+            demo: &self.candidate.name,
+            wasm: &self.module.wasm,
+            version: version.unwrap_or(WASM_BINDGEN),
+            stem,
+            is_classic,
+        };
+        let lock = self.candidate.own().manifest.workspace.join("Cargo.lock");
+        binding.files(self.cache, &name_from(self.site, &lock))
+    }
+
+    /// `body` gets the URL of the built files' folder.
+    fn new_page(&self, mut built: Tree, body: impl FnOnce(&str) -> String) -> Play {
+        built.insert("page.css".to_owned(), include_bytes!("page.css")[..].into());
+        let mut play = Play::default();
+        let folder = play.add_folder(built);
+        let page = include_str!("page.html")
+            .replace("{name}", &self.candidate.name)
+            .replace("{folder}", &folder)
+            .replace("{body}", &body(&folder));
+        play.tree.insert(ENTRY.to_owned(), page.as_bytes().into());
+        play
+    }
+
+    fn needs_two_loaders(&self) -> Problem {
+        let name = &self.candidate.name;
+        Problem::error(format!(
+            "the demo `{name}` uses both miniquad and wasm-bindgen, whose loaders do not work together"
+        ))
+        .in_file(format!("{FOLDER}/{name}"))
+        .hint("`cargo tree --target wasm32-unknown-unknown -i wasm-bindgen` shows what brings it in")
+    }
+}
+
+impl Play {
+    /// Adds files in a folder named after them, so that a cached wasm never meets new glue.
+    fn add_folder(&mut self, built: Tree) -> String {
+        let mut hash = Xxh3Default::new();
+        built.values().for_each(|bytes| hash.update(bytes));
+        let folder = format!("built.{:012x}/", hash.digest() >> 16);
+        let placed = built.into_iter();
+        self.tree
+            .extend(placed.map(|(path, bytes)| (format!("{folder}{path}"), bytes)));
+        folder
+    }
+}
+
+fn file_name(link: &str) -> &str {
+    url::split(link).0.rsplit('/').next().unwrap_or_default()
+}
+
+fn script_url(folder: &str, name: &str) -> String {
+    format!("{folder}{}", url::encode(name))
+}
+
+fn module_tag(folder: &str) -> String {
+    format!("<script type=\"module\" src=\"{folder}{START}\"></script>\n")
+}
