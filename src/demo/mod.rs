@@ -177,6 +177,11 @@ impl Demos {
         self.broken.contains(name)
     }
 
+    /// The demos that failed to build.
+    pub fn broken(&self) -> &BTreeSet<String> {
+        &self.broken
+    }
+
     /// For a folder in `demos/` that is no demo, a hint at what would make it one.
     pub fn hint(&self, name: &str) -> Option<&str> {
         self.others.get(name).copied()
