@@ -151,7 +151,9 @@ function contract(session, name) {
       await demo.start();
       await keys.press("p");
       await demo.reaches("failed");
-      assert.match(await demo.text(".pd-failure"), /the game broke/);
+      // miniquad's panic hook drops the message.
+      const message = name === "quad" ? /panicked at .*main.rs:13:9/ : /the game broke/;
+      assert.match(await demo.text(".pd-failure"), message);
       await demo.start();
     });
   }

@@ -5,10 +5,13 @@ import { GuestClock } from "./clock.js";
 import { GuestInput } from "./input.js";
 import { GuestMedia } from "./media.js";
 
+/** What miniquad's panic hook logs. It has the place, but not the message. */
+const MINIQUAD_PANIC = /^Panic\w*Info .*file: "(.*?)", line: (\d+), col\w*: (\d+)/;
+
 export class Guest {
   /** What the demo last asked to focus, or last had focused. @type {HTMLElement | undefined} */
   #wantsFocus;
-  #lastConsoleError = "";
+  #lastWords = "";
 
   /**
    * @param {GuestWindow} window before any of the demo's scripts has run
@@ -25,6 +28,7 @@ export class Guest {
     this.media = new GuestMedia(window, this.clock);
     this.#gateFocus();
     this.#watchForPanics();
+    acceptAnyWasmType(window);
     // The page around the frame hears nothing when focus leaves from inside it.
     window.addEventListener("blur", () => arena.pauseIfLeft());
     this.document.documentElement.style.touchAction = "none";
@@ -86,21 +90,49 @@ export class Guest {
   /** Pages throw harmless errors, so only a trap in wasm, or one that ends the loop, is a failure. */
   #watchForPanics() {
     const { console, WebAssembly } = this.window;
-    const log = console.error;
+    const { error: logError, log } = console;
+    /** @param {unknown} error */
+    const check = (error) => {
+      const kinds = [WebAssembly.RuntimeError, WebAssembly.CompileError, WebAssembly.LinkError];
+      if (kinds.some((kind) => error instanceof kind)) this.#fail(error);
+    };
     // Rust's panic hooks write the message here; the trap that follows says only "unreachable".
     console.error = (...parts) => {
-      this.#lastConsoleError = typeof parts[0] === "string" ? parts[0] : "";
-      log(...parts);
+      logError(...parts);
+      // miniquad's loader catches what goes wrong as it starts, and logs it.
+      check(parts[0]);
+      this.#lastWords = typeof parts[0] === "string" ? parts[0] : "";
     };
-    /** @param {unknown} error */
-    const check = (error) => error instanceof WebAssembly.RuntimeError && this.#fail(error);
+    console.log = (...parts) => {
+      log(...parts);
+      const place = typeof parts[0] === "string" && MINIQUAD_PANIC.exec(parts[0]);
+      if (place) this.#lastWords = `panicked at ${place.slice(1).join(":")}`;
+    };
     this.window.addEventListener("error", ({ error }) => check(error));
     this.window.addEventListener("unhandledrejection", ({ reason }) => check(reason));
   }
 
   /** @param {unknown} error */
   #fail(error) {
-    const [panic] = this.#lastConsoleError.split("\n\nStack:");
+    const [panic] = this.#lastWords.split("\n\nStack:");
     this.arena.fail(/panic/i.test(panic) ? panic : String(error));
   }
+}
+
+/**
+ * Many hosts serve wasm as `application/octet-stream`, which the streaming calls refuse.
+ * @param {GuestWindow} window
+ */
+function acceptAnyWasmType({ WebAssembly, Response }) {
+  const { compileStreaming, instantiateStreaming } = WebAssembly;
+  const headers = { "content-type": "application/wasm" };
+  /** @param {Response | PromiseLike<Response>} source */
+  const retyped = async (source) => {
+    const response = await source;
+    const isSound = response.headers.get("content-type") === headers["content-type"];
+    return isSound ? response : new Response(response.body, { headers });
+  };
+  WebAssembly.compileStreaming = (source, ...rest) => compileStreaming(retyped(source), ...rest);
+  WebAssembly.instantiateStreaming = (source, ...rest) =>
+    instantiateStreaming(retyped(source), ...rest);
 }
