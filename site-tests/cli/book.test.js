@@ -187,6 +187,18 @@ test("includes and `src` reach the enclosing repository and no further", async (
   assert.match(await site.fail("repo/guide"), /`..\/..\/SUMMARY.md` leads outside/);
 });
 
+test("includes act within included code, and one with no path is text", async () => {
+  const site = book({
+    "src/credits.md": "Use `{{#include}}`.\n\n```\n{{#include ../code/a.txt}}\n```\n",
+    "code/a.txt": "one {{#include b.txt}} \\{{#include c.txt}}\n",
+    "code/b.txt": "two\n",
+  });
+  assert.equal((await site.build()).stderr, "");
+  assert.match(site.output("credits.html"), /<code>{{#include}}<.*one two {{#include c.txt}}/s);
+  site.write("code/b.txt", "{{#include a.txt}}");
+  assert.match(await site.fail(), /limit of 16 includes within each other/);
+});
+
 test("a build harms neither the sources nor mdBook's output", async () => {
   const site = book({ "book/index.html": "mdBook's", "book/old.html": "mdBook's" });
   site.edit("src/SUMMARY.md", "[Flying]()", "[Flying](fly.md)");
@@ -235,6 +247,7 @@ test("a book that cannot be read gets a message that names the cause", async () 
     [book({ "book.toml": "[book]\nsrc = 1\n" }), /`book.src` must be text/],
     [book({ "src/SUMMARY.md": "# Summary\n" }), /lists no chapter/],
     [book({ "src/SUMMARY.md": Buffer.from(SUMMARY, "latin1") }), /not UTF-8.*SUMMARY.md:5:/s],
+    [book({ "book.toml": Buffer.from("[book]", "utf16le") }), /holds a NUL.*UTF-16/s],
     [book().remove("src/SUMMARY.md").write("src/SUMARY.md", ""), /did you mean `SUMARY.md`/],
   ];
   await Promise.all(cases.map(async ([site, cause]) => assert.match(await site.fail(), cause)));

@@ -74,11 +74,17 @@ impl Source {
             return Ok(source);
         }
         let at = source.text.find(['\0', '\u{FFFD}']).unwrap_or(0);
-        Err(
+        let problem = if source.text[at..].starts_with('\0') {
+            Problem::error(format!(
+                "`{}` is not UTF-8 text: it holds a NUL character",
+                source.name
+            ))
+            .hint("remove the character, or if the file is UTF-16 or UTF-32, save it as UTF-8")
+        } else {
             Problem::error(format!("`{}` is not UTF-8 text", source.name))
-                .at(Place::new(&source, at..at + 1))
-                .hint("save it as UTF-8: in most editors, \"Save As\" offers the encoding"),
-        )
+                .hint("save it as UTF-8: in most editors, \"Save As\" offers the encoding")
+        };
+        Err(problem.at(Place::new(&source, at..at + 1)))
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::survey::Zone;
 use super::{Expander, Input, Slot, line};
-use crate::content::directive::Directive;
+use crate::content::directive::{self, Directive};
 use crate::content::excerpt::Excerpt;
 use crate::content::listing::{self, Code, DIFF_OPTIONS, INCLUDE_OPTIONS, Options};
 use crate::content::{DemoRef, Dialect, GalleryRef, Part, Word, diff, limits};
@@ -53,7 +53,15 @@ impl Expander<'_> {
                 .suggest(name, NAMES.iter().copied());
             return self.out.problems.push(problem);
         }
-        let outcome = Directive::read(mapped, at, name_range.end).and_then(|directive| {
+        let directive = Directive::read(mapped, at, name_range.end);
+        // To mdBook, a directive that has no subject or no end is only text that speaks of one.
+        let is_whole = directive
+            .as_ref()
+            .is_ok_and(|read| !read.words.is_empty() || !read.options.is_empty());
+        if is_book && (is_book_name || name == "include") && !is_whole {
+            return;
+        }
+        let outcome = directive.and_then(|directive| {
             self.replace(input, directive.range.clone());
             self.act(input, name, &directive, zone).inspect_err(|_| {
                 // Under `--lenient` the page is published, and shows what is missing.
@@ -160,6 +168,10 @@ impl Expander<'_> {
             return Ok(Some(Slot::Text(lines.collect::<Vec<_>>().join("\n"))));
         }
         if zone == Zone::CodeBlock {
+            let has_braces = || excerpt.texts(0).any(|line| line.contains("{{"));
+            if self.context.dialect() == Dialect::MdBook && has_braces() {
+                return Ok(Some(Slot::Text(self.book_code(&excerpt))));
+            }
             return Ok(Some(Slot::Code(excerpt, directive.options.clone())));
         }
         let is_prose = excerpt.is_prose() || self.context.dialect() == Dialect::MdBook;
@@ -181,6 +193,35 @@ impl Expander<'_> {
         );
         self.out.problems.extend(warning);
         Ok(Some(Slot::Block(html)))
+    }
+
+    /// The text of code included in a book, where the includes within it act too.
+    fn book_code(&mut self, excerpt: &Excerpt) -> String {
+        let mapped = excerpt.mapped(0);
+        let (mut code, mut done) = (String::new(), 0);
+        for (at, _) in mapped.text.match_indices("{{") {
+            let rest = &mapped.text[at..];
+            let Some(name) = directive::name(rest).filter(|_| at >= done) else {
+                continue;
+            };
+            if let Some(before) = mapped.text[done..at].strip_suffix('\\') {
+                code.push_str(before);
+                done = at;
+            } else if &rest[name.clone()] == "include"
+                && self.refusal.is_none()
+                && let Ok(directive) = Directive::read(&mapped, at, at + name.end)
+                && let Some(path) = directive.phrase()
+            {
+                match self.read(&path) {
+                    Ok(inner) => self.deeper(directive.place, |expander| {
+                        code.extend([&mapped.text[done..at], &expander.book_code(&inner)]);
+                        done = directive.range.end;
+                    }),
+                    Err(problem) => self.out.problems.push(problem),
+                }
+            }
+        }
+        code + &mapped.text[done..]
     }
 
     /// Expands included Markdown in place of its directive.

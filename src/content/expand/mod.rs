@@ -194,17 +194,24 @@ impl Expander<'_> {
 
     /// Expands `inner` in place of something that stood at `at`, within the same containers.
     fn nest(&mut self, input: &Input, at: usize, inner: &Mapped) {
-        if self.depth == limits::INCLUDE_DEPTH {
-            let limit = format!("{} includes within each other", limits::INCLUDE_DEPTH);
-            return self.refuse(&limit, input.mapped.place(at..at + 2));
-        }
         let outer = self.margin.len();
         self.margin
             .push_str(&line::continuation(&input.mapped.text, at));
-        self.depth += 1;
-        self.expand(inner);
-        self.depth -= 1;
+        self.deeper(input.mapped.place(at..at + 2), |expander| {
+            expander.expand(inner)
+        });
         self.margin.truncate(outer);
+    }
+
+    /// Does `work` one include further in, unless that passes the limit.
+    fn deeper(&mut self, place: Place, work: impl FnOnce(&mut Self)) {
+        if self.depth == limits::INCLUDE_DEPTH {
+            let limit = format!("{} includes within each other", limits::INCLUDE_DEPTH);
+            return self.refuse(&limit, place);
+        }
+        self.depth += 1;
+        work(self);
+        self.depth -= 1;
     }
 
     /// Deals with the `$$` at `at`, and says where to read on.
