@@ -109,9 +109,8 @@ impl Config {
 
     pub fn parse(source: &Arc<Source>) -> (Self, Vec<Problem>) {
         let invalid = |error: toml::de::Error| {
-            Problem::error(format!("cannot read this setting: {}", error.message()))
-                .at(Place::new(source, error.span().unwrap_or_default()))
-                .hint("settings look like `title = \"My site\"`, `search = false` and `extra_css = [\"site.css\"]`")
+            let hint = "settings look like `title = \"My site\"`, `search = false` and `extra_css = [\"site.css\"]`";
+            unreadable(source, &error, hint)
         };
         let mut table = match DeTable::parse(&source.text) {
             Ok(table) => table,
@@ -200,6 +199,26 @@ impl Config {
             .or_else(|| self.book.as_ref()?.base_path.as_deref())
             .unwrap_or("/")
     }
+}
+
+/// The problem for a fault in a file of settings. `usual` is the hint, unless the cause is a
+/// character that came with pasted text and is hard to see.
+pub fn unreadable(source: &Arc<Source>, error: &toml::de::Error, usual: &str) -> Problem {
+    let place = Place::new(source, error.span().unwrap_or_default());
+    let line = &source.text[Place::line(source, place.line_column().0).range];
+    let unquoted = line.split(['"', '\'', '#']).next().unwrap_or_default();
+    let hint = if unquoted.contains('\u{A0}') {
+        "this line has a no-break space: type an ordinary one"
+    } else if unquoted.contains(['“', '”', '„', '‘', '’']) {
+        "this line has curly quotes: type straight quotes"
+    } else if unquoted.starts_with("```") {
+        "remove the Markdown fence around the settings"
+    } else {
+        usual
+    };
+    Problem::error(format!("cannot read this setting: {}", error.message()))
+        .at(place)
+        .hint(hint)
 }
 
 /// Checks a BCP 47 tag, and takes `pt_BR` for `pt-BR`.

@@ -248,6 +248,7 @@ test("a book that cannot be read gets a message that names the cause", async () 
     [book({ "src/SUMMARY.md": "# Summary\n" }), /lists no chapter/],
     [book({ "src/SUMMARY.md": Buffer.from(SUMMARY, "latin1") }), /not UTF-8.*SUMMARY.md:5:/s],
     [book({ "book.toml": Buffer.from("[book]", "utf16le") }), /holds a NUL.*UTF-16/s],
+    [book({ "book.toml": '[book]\ntitle\u00A0= "A"' }), /book.toml:2:.*no-break space/s],
     [book().remove("src/SUMMARY.md").write("src/SUMARY.md", ""), /did you mean `SUMARY.md`/],
   ];
   await Promise.all(cases.map(async ([site, cause]) => assert.match(await site.fail(), cause)));

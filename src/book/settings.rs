@@ -157,9 +157,8 @@ impl Settings {
 
     fn parse(&mut self, source: &Arc<Source>) -> Result<(), Problem> {
         let table = DeTable::parse(&source.text).map_err(|error| {
-            Problem::error(format!("cannot read this setting: {}", error.message()))
-                .at(Place::new(source, error.span().unwrap_or_default()))
-                .hint("settings look like `title = \"My book\"`, with straight quotes, under a line such as `[book]`")
+            let hint = "settings look like `title = \"My book\"`, under a line such as `[book]`";
+            config::unreadable(source, &error, hint)
         })?;
         self.read_table(source, "", table.get_ref());
         Ok(())

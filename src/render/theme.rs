@@ -88,6 +88,7 @@ impl Theme {
             language => config.language.as_str(),
             direction => direction(&config.language),
             search => config.search,
+            is_book => config.book.is_some(),
             styles,
             scripts,
         };
