@@ -256,3 +256,47 @@ test("miniquad and wasm-bindgen in one module are refused", async () => {
   site.edit("../code/game/src/main.rs", /^/, section);
   assert.match(await site.fail(), /uses both miniquad and wasm-bindgen.*cargo tree/s);
 });
+
+describe("a crate in demos/ with no dependencies", () => {
+  const alone = (files) =>
+    new Site({
+      "content/index.md": embeds("bare"),
+      "demos/bare/src/main.rs": "fn main() {}",
+      ...files,
+    });
+
+  test("has its wasm put where its page fetches it", async () => {
+    const site = alone({
+      "demos/bare/Cargo.toml": manifest("bare"),
+      "demos/bare/index.html": `<script>fetch("./out/game.wasm")</script>`,
+    });
+    await site.build();
+    assert.deepEqual(Object.keys(played(site, "bare")), ["index.html", "out/game.wasm"]);
+    assert.ok(WebAssembly.validate(played(site, "bare")["out/game.wasm"]));
+  });
+
+  test("is taken for a tool if it has no page", async () => {
+    const messages = await alone({ "demos/bare/Cargo.toml": manifest("bare") }).fail();
+    assert.match(messages, /needs `crate-type/);
+    assert.doesNotMatch(messages, /Compiling/);
+  });
+
+  test("is refused if its example is no wasm module", async () => {
+    const example = '[[example]]\nname = "lib"\npath = "src/main.rs"\ncrate-type = ["rlib"]';
+    const site = alone({
+      "demos/bare/Cargo.toml": manifest("bare", example),
+      "demos/bare/demo.toml": 'example = "lib"',
+    });
+    assert.match(await site.fail(), /made no wasm module for `bare`\n.*demo.toml:1:11/);
+  });
+
+  test("with a workspace of its own, must be excluded from the site's", async () => {
+    const site = alone({
+      "Cargo.toml": '[workspace]\nmembers = ["demos/*"]\nresolver = "3"',
+      "demos/bare/Cargo.toml": manifest("bare", "[workspace]"),
+      "demos/other/Cargo.toml": manifest("other", '[lib]\ncrate-type = ["cdylib"]'),
+      "demos/other/src/lib.rs": "",
+    });
+    assert.match(await site.fail(), /list each crate that stands alone under `exclude`/);
+  });
+});

@@ -67,6 +67,7 @@ test("each fault in demo.toml is reported at its place, in one run", async () =>
   assert.match(messages, /no file `stil.png`\n.*demo.toml:3:10[^]*did you mean `still.png`/);
   assert.match(messages, /`Tab` cannot be the exit key\n.*demo.toml:4:12/);
   assert.match(await build(pong({ "demo.toml": 'size = "big"' }), 1), /demo.toml:1:8/);
+  assert.match(await build(pong({ "demo.toml": 'title =\u00A0"Pong"' }), 1), /no-break space/);
 });
 
 test("a script that would be missing once published gets a warning", async () => {
@@ -75,6 +76,23 @@ test("a script that would be missing once published gets a warning", async () =>
   const messages = await build(pong({ "index.html": page, "node_modules/p5.js": "" }));
   const warned = [...messages.matchAll(/the demo loads `(.*?)`/g)].map((match) => match[1]);
   assert.deepEqual(warned.sort(), ["/game.js", "node_modules/p5.js"]);
+});
+
+test("assets bring in what would be left out, and go into the bundle", async () => {
+  const site = pong({
+    "index.html": '<script src="node_modules/p5/p5.js"></script><img src="art/net.png">',
+    "node_modules/p5/p5.js": "p5",
+    "node_modules/p5/other.js": "",
+    "demo.toml": 'assets = ["node_modules/p5/p5.js", "/art"]',
+  }).write("art/net.png", "net");
+  await build(site);
+  const bundle = await unzip(site.path("public/demos/pong/pong.zip"));
+  for (const each of [site, bundle]) {
+    assert.doesNotMatch(await build(each), /warning/);
+    assert.equal(each.output("demos/pong/play/node_modules/p5/p5.js"), "p5");
+    assert.equal(each.output("demos/pong/play/art/net.png"), "net");
+    assert.ok(!each.exists("public/demos/pong/play/node_modules/p5/other.js"));
+  }
 });
 
 test("its bundle holds the untouched source, and rebuilds to the same demo", async () => {

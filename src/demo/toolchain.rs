@@ -135,15 +135,21 @@ fn home(variable: &str, default: &str) -> PathBuf {
 fn target_folder(workspace: &Path) -> Result<PathBuf, Problem> {
     let args = ["metadata", "--no-deps", "--format-version=1"];
     let outcome = cargo::run(command("cargo", workspace).args(args))?;
-    let lacks_manifest =
-        outcome.stderr.contains("referenced via") && outcome.stderr.contains("failed to read");
+    let says = |words| outcome.stderr.contains(words);
+    let excluded = if says("referenced via") && says("failed to read") {
+        Some("each folder that is no crate")
+    } else if says("multiple workspace roots") || says("believes it's in a workspace") {
+        Some("each crate that stands alone")
+    } else {
+        None
+    };
     let json = outcome
         .or("cargo cannot load the demos' workspace")
-        .map_err(|problem| match lacks_manifest {
-            true => problem.hint(
-                "list each folder that is no crate under `exclude`, in the workspace's Cargo.toml",
-            ),
-            false => problem,
+        .map_err(|problem| match excluded {
+            Some(what) => problem.hint(format!(
+                "list {what} under `exclude`, in the workspace's Cargo.toml"
+            )),
+            None => problem,
         })?;
     let metadata = MetadataCommand::parse(json)
         .map_err(|error| Problem::error(format!("cannot understand `cargo metadata`: {error}")))?;

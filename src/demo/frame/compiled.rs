@@ -67,6 +67,10 @@ impl Compiled<'_> {
         })?;
         let mut tree = tree.clone();
         tree.retain(|path, _| !path.ends_with(".rs") && path != manifest::FILE);
+        // Its scripts may be among the assets.
+        for (path, bytes) in &home.assets {
+            tree.entry(path.clone()).or_insert_with(|| bytes.clone());
+        }
         Some(Play {
             tree,
             folder: Some(folder.clone()),

@@ -179,7 +179,7 @@ fn unpublished(link: &str, site: &Path, folder: &Path, tree: &Tree) -> Option<Pr
     let hint = match url::join(ENTRY, &url::compose(&path)).filter(|_| !path.starts_with('/')) {
         Some(file) if tree.contains_key(&file) => return None,
         Some(file) if folder.join(&file).exists() => {
-            "hidden files, ignored files and node_modules are left out: copy it to another place in the folder"
+            "hidden files, ignored files and node_modules are left out: name it under `assets` in demo.toml"
         }
         _ => "put the file in the demo's folder, and load it by a relative path",
     };

@@ -31,6 +31,9 @@ const KEYS: [&str; 11] = [
 /// The keys that choose a crate and what to run of it.
 const CRATE_KEYS: [&str; 4] = ["path", "package", "bin", "example"];
 
+/// What text from a web page or a word processor has in place of spaces and quotes.
+const PASTED: [char; 5] = ['\u{A0}', '“', '”', '‘', '’'];
+
 /// In CSS pixels.
 const MAX_SIDE: u32 = 16_384;
 
@@ -115,9 +118,20 @@ impl Settings {
         };
         let source = Source::decode(format!("{home}/{FILE}"), &folder.join(FILE), bytes.to_vec())?;
         let invalid = |error: toml::de::Error| {
+            let span = error.span().unwrap_or_default();
+            let start = source
+                .text
+                .get(..span.start)
+                .and_then(|before| before.rfind('\n'))
+                .map_or(0, |at| at + 1);
+            let line = source.text[start..].lines().next().unwrap_or_default();
+            let hint = match line.contains(PASTED) {
+                true => "this line has a no-break space or a curly quote: type it again plainly",
+                false => "settings look like `title = \"Pong\"` and `size = [640, 480]`",
+            };
             Problem::error(format!("cannot read this setting: {}", error.message()))
-                .at(Place::new(&source, error.span().unwrap_or_default()))
-                .hint("settings look like `title = \"Pong\"` and `size = [640, 480]`")
+                .at(Place::new(&source, span))
+                .hint(hint)
         };
         let table = DeTable::parse(&source.text).map_err(invalid)?.into_inner();
         for key in table
@@ -175,6 +189,7 @@ impl Settings {
         ] {
             *name = name.as_deref().map(|name| name.trim().to_owned());
         }
+        settings.title.take_if(|title| title.trim().is_empty());
         settings.source = Some(Arc::clone(&source));
         Ok(settings)
     }
