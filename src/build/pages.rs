@@ -100,9 +100,10 @@ impl Site<'_> {
 
     /// A digest of which demos there are, and of the named ones in full.
     fn demo_key(&self, used: &[String]) -> u64 {
-        digest(Vec::from_iter(self.demos.iter().map(|demo| {
-            (&demo.name, used.contains(&demo.name).then_some(demo.digest))
-        })))
+        let built = self.demos.iter();
+        let built =
+            built.map(|demo| (&demo.name, used.contains(&demo.name).then_some(demo.digest)));
+        digest((Vec::from_iter(built), Vec::from_iter(self.demos.broken())))
     }
 }
 
