@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { before, describe, test } from "node:test";
 import { Embed, FILLER, logFrames } from "../support/arena.js";
-import { Site, eachBrowser, serveStatic, stays, until } from "../support/index.js";
+import { Site, eachBrowser, serveStatic, stays, until, unzip } from "../support/index.js";
 import { assertNoScroll, assertScrolls, takeWindowFocus } from "../support/reader.js";
 import { fileURLToPath } from "node:url";
 
@@ -13,9 +13,12 @@ const DEMOS = ["frames", "interval", "sketch", "canvas", "quad"];
 /** Long enough that a demo which counted it would be far ahead of the time that it has run. */
 const PAUSE_MS = 1000;
 
+/** The background of the macroquad fixture. */
+const DARK_BLUE = [0, 82, 171, 255];
+
+const site = new Site({ "content/other.html": "<!DOCTYPE html><title>Other</title>" });
 let host;
 before(async () => {
-  const site = new Site({ "content/other.html": "<!DOCTYPE html><title>Other</title>" });
   site.copy("site-tests/fixtures/framed", ".");
   const p5 = new URL("../lib/p5.min.js", import.meta.resolve("p5"));
   site.write("demos/sketch/p5.min.js", fs.readFileSync(fileURLToPath(p5)));
@@ -155,6 +158,37 @@ function contract(session, name) {
       const message = name === "quad" ? /panicked at .*main.rs:13:9/ : /the game broke/;
       assert.match(await demo.text(".pd-failure"), message);
       await demo.start();
+    });
+  }
+
+  if (["canvas", "quad"].includes(name)) {
+    test("plays from its bundle, under a strict security policy", async (t) => {
+      const bundle = await unzip(site.path(`public/demos/${name}/${name}.zip`));
+      const server = await serveStatic(bundle.dir);
+      t.after(server.close);
+      const page = await session.open(t, server.url, { prepare });
+      const demo = new Framed(page);
+      await demo.start();
+      await page.keyboard.press("x");
+      await demo.shows(({ presses }) => presses === 1);
+      assert.deepEqual([page.errors, server.missing], [[], []]);
+    });
+  }
+
+  if (name === "quad") {
+    test("draws with WebGL over the whole frame", async (t) => {
+      const { demo } = await visit(t);
+      await demo.start();
+      const [corner, ...sizes] = await demo.inside(async () => {
+        // The drawing lasts until the end of the frame that made it.
+        await new Promise(requestAnimationFrame);
+        const { gl } = window;
+        const pixel = new Uint8Array(4);
+        gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+        return [[...pixel], gl.canvas.width, gl.canvas.height, innerWidth, innerHeight];
+      });
+      assert.deepEqual(corner, DARK_BLUE);
+      assert.deepEqual(sizes, [800, 600, 800, 600]);
     });
   }
 
