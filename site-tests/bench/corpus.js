@@ -126,7 +126,8 @@ export const pagePath = (number) => `${sectionOf(number)}/lesson-${number}.md`;
 
 /** Hugo with build-time highlighting, links to `.md` files resolved, a menu and a table of contents. */
 const HUGO = {
-  "hugo.toml": `title = "Lessons"
+  "hugo.toml": `baseURL = "http://localhost/"
+title = "Lessons"
 disableKinds = ["rss", "sitemap", "taxonomy", "term"]
 markup.highlight.noClasses = false
 markup.goldmark.renderHooks.link.useEmbedded = "always"
