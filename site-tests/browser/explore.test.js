@@ -221,7 +221,10 @@ eachBrowser("exploring", (session) => {
     await page.mouse.move(x - 120, y, { steps: 4 });
     await page.mouse.up();
     await embed.shows(({ gain }) => gain === 1);
-    assert.equal(await page.$eval(embed.part("[data-param=gain]"), (range) => range.valueAsNumber), 1);
+    assert.equal(
+      await page.$eval(embed.part("[data-param=gain]"), (range) => range.valueAsNumber),
+      1,
+    );
     await page.click("p > [data-param=grid]");
     await page.click("p > [data-value=steps]");
     assert.ok(await page.$eval(embed.part("[data-param=grid]"), (box) => box.checked));
