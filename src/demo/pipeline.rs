@@ -119,7 +119,7 @@ fn find(files: &Files, demos: &mut Demos, problems: &mut Vec<Problem>) -> Vec<Ca
             .extend([manifest::FILE, "Cargo.lock"].map(|name| workspace.join(name)));
     }
     for candidate in &candidates {
-        Contents::note_inputs(candidate, &mut demos.inputs);
+        Contents::note_inputs(files.root(), candidate, &mut demos.inputs);
     }
     candidates
 }

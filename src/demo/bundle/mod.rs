@@ -26,8 +26,8 @@ const FORMAT: i64 = 1;
 /// What a site keeps out of git.
 pub const GITIGNORE: &str = "/.playdoc/\n/public/\n/target/\n";
 
-/// The licence files of a workspace, which cover a demo that names a licence and has no file for it.
-const WORKSPACE_LICENCES: [&str; 7] = [
+/// The licence files of a site or a workspace, which cover a demo that names a licence and has no file for it.
+const LICENCES: [&str; 7] = [
     "COPYING",
     "LICENCE",
     "LICENSE",
@@ -56,9 +56,9 @@ pub(super) struct Contents {
 }
 
 impl Contents {
-    pub fn note_inputs(candidate: &Candidate, inputs: &mut Inputs) {
-        for name in WORKSPACE_LICENCES {
-            inputs.note(&candidate.own().manifest.workspace.join(name));
+    pub fn note_inputs(site: &Path, candidate: &Candidate, inputs: &mut Inputs) {
+        for name in LICENCES {
+            inputs.note(&licensor(site, candidate.own()).join(name));
         }
     }
 
@@ -68,8 +68,8 @@ impl Contents {
         if own.manifest.get("package", "license").is_some()
             && !own.tree.keys().any(|name| folder::is_licence(name))
         {
-            for name in WORKSPACE_LICENCES {
-                let path = own.manifest.workspace.join(name);
+            for name in LICENCES {
+                let path = licensor(site, own).join(name);
                 if let Some(text) = fs::read(&path).ok().filter(|_| !path.is_symlink()) {
                     licences.insert(name.to_owned(), text.into());
                 }
@@ -126,6 +126,14 @@ impl Contents {
             &self.lock,
             &self.licences,
         ))
+    }
+}
+
+/// The folder whose licence files cover a crate.
+fn licensor<'a>(site: &'a Path, local: &'a Crate) -> &'a Path {
+    match local.manifest.folder.starts_with(site) {
+        true => site,
+        false => &local.manifest.workspace,
     }
 }
 
