@@ -128,6 +128,7 @@ const PROFILE = {
 
 export async function swap() {
   const site = new Site().addLibrary().copy("content").copy("demos").copy("templates/arena");
+  site.edit("Cargo.toml", "demos/*", "demos/*/src/..");
   const target = (name) => ({ CARGO_TARGET_DIR: path.join(ROOT, "target", name) });
   const [file, title] = ["demos/gem-collector/src/lib.rs", /"Gem Collector\d*"/];
   const edit = (round) => site.edit(file, title, `"Gem Collector${round}"`);

@@ -54,7 +54,7 @@ eachBrowser("the arena contract", (session) => {
   }
 
   test("1: loading starts nothing, takes no focus and fetches no wasm", async (t) => {
-    host.requests.length = 0;
+    host.requests.length = host.missing.length = 0;
     const { page, one } = await visit(t);
     await stays(async () => [await one.state(), await framesRequested(page)], ["ready", 0]);
     assert.equal(await page.evaluate(() => document.activeElement.tagName), "BODY");

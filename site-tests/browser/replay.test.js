@@ -1,8 +1,6 @@
 // A run of each bundled demo gives the same bits natively, at build time and in each browser.
 
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
 import { before, test } from "node:test";
 import zlib from "node:zlib";
 import { Embed, publish } from "../support/arena.js";
@@ -40,7 +38,7 @@ before(async () => {
     ({ game, token }, id) => `{{#demo ${game} id=r${id} at="#run=r.${token}"}}`,
   );
   site = new Site({ "content/index.md": embeds.join("\n\n") }).addLibrary();
-  for (const name of fs.readdirSync(path.join(ROOT, "demos"))) site.copy(`demos/${name}`);
+  for (const name of [...GAMES, "game-kit"]) site.copy(`demos/${name}`);
   host = await publish(site);
 });
 
