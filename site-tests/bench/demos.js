@@ -127,7 +127,9 @@ const PROFILE = {
 };
 
 export async function swap() {
-  const site = new Site().addLibrary().copy("content").copy("demos").copy("templates/arena");
+  const site = new Site().addLibrary();
+  const included = ["templates/arena", "src/scaffold/starter"];
+  for (const folder of ["content", "demos", ...included]) site.copy(folder);
   site.edit("Cargo.toml", "demos/*", "demos/*/src/..");
   const target = (name) => ({ CARGO_TARGET_DIR: path.join(ROOT, "target", name) });
   const [file, title] = ["demos/gem-collector/src/lib.rs", /"Gem Collector\d*"/];
