@@ -98,7 +98,8 @@ export async function preview() {
         await sleep(1000 + 37 * round);
         const started = performance.now();
         site.write(file, `${text}\nEdit${round}.\n`);
-        while (!(await page()).includes(`Edit${round}.`)) await sleep(3);
+        // Hugo may cut a response short while it rewrites the page.
+        while (!(await page().catch(() => "")).includes(`Edit${round}.`)) await sleep(3);
         return performance.now() - started;
       });
       return median(times);
