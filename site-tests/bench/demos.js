@@ -52,6 +52,10 @@ async function seekCosts(page, url) {
   await page.evaluate(
     () => (window.requestAnimationFrame = (callback) => void (window.next = callback)),
   );
+  // Painting thousands of frames at full size would take minutes.
+  const resize = (size) =>
+    page.$eval("canvas", (canvas, size) => (canvas.style.width = canvas.style.height = size), size);
+  await resize("1px");
   let last = 0;
   // A round may end early, so it is played until one lasts.
   while (last < 75 * 60 - 1) {
@@ -67,10 +71,12 @@ async function seekCosts(page, url) {
     await page.keyboard.press("Escape");
     last = await page.$eval(embed.part("scrub"), (range) => Number(range.max));
   }
+  await resize("");
+  await sleep(200);
   return page.$eval(embed.part("scrub"), async (range) => {
     const costs = [];
-    // Every seventh step, which meets every distance from a saved state.
-    for (let step = Number(range.max); step >= 0; step -= 7) {
+    // Every seventeenth step, which meets every distance from a saved state.
+    for (let step = Number(range.max); step >= 0; step -= 17) {
       await new Promise((resolve) => setTimeout(resolve, 5));
       const started = performance.now();
       range.value = step;
