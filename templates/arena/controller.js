@@ -139,7 +139,7 @@ export class Arena {
       if (index < 0) continue;
       const text = values[index].toFixed(declared[index].decimals).replace(/^-(?=[0.]*$)/, "");
       if (text === element.textContent) continue;
-      element.textContent = text;
+      setText(element, text);
       // It never narrows again, so that a changing number does not shake its sentence.
       const width = Math.max(text.length, parseInt(element.style.minWidth) || 0);
       element.style.minWidth = `${width}ch`;

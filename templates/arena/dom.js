@@ -27,12 +27,15 @@ export function closest({ target }, selector) {
 }
 
 /**
- * Writes only a change, since this runs on every frame.
+ * Writes only a change, and keeps the text node, since this runs on every frame. A new node makes
+ * the browser check the page's `:has()` rules again, which can restyle the whole article.
  * @param {Element | null} element
  * @param {string} text
  */
 export function setText(element, text) {
-  if (element && element.textContent !== text) element.textContent = text;
+  if (!element || element.textContent === text) return;
+  if (text && element.firstChild instanceof Text) element.firstChild.data = text;
+  else element.textContent = text;
 }
 
 /**
