@@ -15,24 +15,37 @@ pub fn lerp(from: f64, to: f64, fraction: f64) -> f64 {
 ///
 /// Use it in place of `format!("{number:.1}")`, which adds about 10 KB to what a reader downloads.
 pub fn decimal(number: f64, places: u8) -> String {
-    if !number.is_finite() {
-        return if number.is_nan() {
-            "NaN"
-        } else if number > 0.0 {
-            "∞"
-        } else {
-            "-∞"
-        }
-        .into();
+    let mut text = String::new();
+    push_decimal(&mut text, number, places);
+    text
+}
+
+/// It writes its own digits, since a poster has thousands of numbers and is drawn in an interpreter.
+pub(crate) fn push_decimal(text: &mut String, number: f64, places: u8) {
+    if number.is_nan() {
+        return text.push_str("NaN");
     }
-    let places = places.min(9);
-    let scale = 10_u64.pow(places.into());
-    let scaled = (number.abs() * scale as f64).round() as u64;
-    let sign = if number < 0.0 && scaled > 0 { "-" } else { "" };
-    let (whole, fraction) = (scaled / scale, scaled % scale);
-    // Cutting or splicing a string would link in the 3 KB that describe a bad cut.
-    match usize::from(places) {
-        0 => format!("{sign}{whole}"),
-        width => format!("{sign}{whole}.{fraction:0width$}"),
+    let places = usize::from(places.min(9));
+    let scale = 10_u32.pow(places as u32);
+    let mut scaled = (number.abs() * f64::from(scale)).round() as u64;
+    if number < 0.0 && scaled > 0 {
+        text.push('-');
+    }
+    if number.is_infinite() {
+        return text.push('∞');
+    }
+    // The least significant comes first. A `u64` has at most 20.
+    let mut digits = [0; 20];
+    let mut count = 0;
+    while scaled > 0 || count <= places {
+        digits[count] = (scaled % 10) as u8;
+        (scaled, count) = (scaled / 10, count + 1);
+    }
+    while count > 0 {
+        if count == places {
+            text.push('.');
+        }
+        count -= 1;
+        text.push(char::from(b'0' + digits[count]));
     }
 }

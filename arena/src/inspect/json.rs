@@ -1,16 +1,25 @@
 //! Writes the little JSON that leaves a demo. A serialisation library would slow every first build,
 //! and leave parts of itself in the wasm that readers download.
 
+use super::hex_digit;
+
 /// A JSON string.
 pub(crate) fn string(text: &str) -> String {
-    let mut out = String::from('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' | ..' ' => out += &format!("\\u{:04x}", u32::from(character)),
-            _ => out.push(character),
+    // Not `&text[..]`, whose panic would leave 3 KB of Unicode tables in the readers' wasm.
+    let part = |from, to| text.get(from..to).unwrap_or_default();
+    let mut out = String::with_capacity(text.len() + 2);
+    out.push('"');
+    let mut done = 0;
+    for (at, &byte) in text.as_bytes().iter().enumerate() {
+        if byte == b'"' || byte == b'\\' || byte < b' ' {
+            out += part(done, at);
+            out += "\\u00";
+            out.push(hex_digit(byte >> 4));
+            out.push(hex_digit(byte));
+            done = at + 1;
         }
     }
-    out + "\""
+    out + part(done, text.len()) + "\""
 }
 
 /// An array of items that are JSON already.

@@ -131,3 +131,8 @@ pub(crate) fn poster(blueprint: &Blueprint, request: &[u8]) -> String {
 fn bits(number: &f64) -> String {
     number.to_bits().to_string()
 }
+
+/// The digit for the lowest four bits.
+fn hex_digit(bits: u8) -> char {
+    char::from(b"0123456789abcdef"[usize::from(bits & 15)])
+}

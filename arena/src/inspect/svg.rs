@@ -1,206 +1,225 @@
 //! A scene's shapes as SVG. Colour roles become classes, so one poster suits every palette.
+//!
+//! All of it is appended to one string. `format!` would be most of a poster's time in the
+//! interpreter, and would leave parts of itself in the wasm that readers download.
 
+use super::hex_digit;
 use crate::math::{self, TAU};
-use crate::scene::{Align, Color, Form, Path, Segment, Shape, Transform};
+use crate::scene::{Align, Color, Form, Segment, Shape, Transform};
 
 pub(super) fn shapes(shapes: &[Shape]) -> String {
-    shapes
-        .iter()
-        .filter(|shape| shape.opacity > 0.0)
-        .map(element)
-        .collect()
-}
-
-fn element(shape: &Shape) -> String {
-    let mut tag = Tag::default();
-    let mut text = None;
-    let name = match shape.form {
-        Form::Rect {
-            x,
-            y,
-            width,
-            height,
-            radius,
-        } => {
-            tag.numbers(&[
-                ("x", x),
-                ("y", y),
-                ("width", width),
-                ("height", height),
-                ("rx", radius),
-            ]);
-            "rect"
-        }
-        Form::Circle { x, y, radius } => {
-            tag.numbers(&[("cx", x), ("cy", y), ("r", radius)]);
-            "circle"
-        }
-        Form::Path(ref path) => {
-            tag.set("d", &path_data(path));
-            "path"
-        }
-        Form::Text {
-            x,
-            y,
-            size,
-            text: ref content,
-            align,
-            bold,
-            mono,
-        } => {
-            tag.numbers(&[("x", x), ("y", y + size * Form::BASELINE)]);
-            tag.set("font-size", &number(size, 2));
-            match align {
-                Align::Left => {}
-                Align::Center => tag.set("text-anchor", "middle"),
-                Align::Right => tag.set("text-anchor", "end"),
-            }
-            tag.class(bold, "bold");
-            tag.class(mono, "mono");
-            text = Some(content);
-            "text"
-        }
-        Form::Image {
-            name,
-            x,
-            y,
-            width,
-            height,
-        } => {
-            // The generator puts the address of the assets folder in place of the @.
-            tag.set("href", &format!("@{}", percent_encode(name)));
-            tag.numbers(&[("x", x), ("y", y), ("width", width), ("height", height)]);
-            tag.set("preserveAspectRatio", "none");
-            "image"
-        }
-    };
-    tag.style(shape);
-    match text {
-        Some(text) => format!("<{name}{}>{}</{name}>", tag.attributes, escape(text)),
-        None => format!("<{name}{}/>", tag.attributes),
+    let mut svg = Svg::default();
+    for shape in shapes.iter().filter(|shape| shape.opacity > 0.0) {
+        svg.element(shape);
     }
+    svg.out
 }
 
 #[derive(Default)]
-struct Tag {
-    attributes: String,
+struct Svg {
+    out: String,
+    /// Those of the element in progress.
     classes: String,
 }
 
-impl Tag {
-    fn set(&mut self, name: &str, value: &str) {
-        self.attributes += &format!(" {name}=\"{value}\"");
-    }
-
-    /// Attributes whose default is 0.
-    fn numbers(&mut self, numbers: &[(&str, f64)]) {
-        for (name, value) in numbers.iter().filter(|(_, value)| *value != 0.0) {
-            self.set(name, &number(*value, 2));
+impl Svg {
+    fn element(&mut self, shape: &Shape) {
+        self.form(&shape.form);
+        self.style(shape);
+        let Form::Text { text, .. } = &shape.form else {
+            return self.out.push_str("/>");
+        };
+        self.out.push('>');
+        for character in text.chars() {
+            match character {
+                '<' => self.out += "&#60;",
+                '>' => self.out += "&#62;",
+                '&' => self.out += "&#38;",
+                '"' => self.out += "&#34;",
+                _ => self.out.push(character),
+            }
         }
+        self.out += "</text>";
     }
 
-    fn class(&mut self, wanted: bool, class: &str) {
-        if wanted {
-            self.classes += &format!(" pd-{class}");
-        }
-    }
-
-    fn paint(&mut self, property: &str, color: Color) {
-        match color {
-            Color::Rgb(_) => self.set(property, &color.name()),
-            role => self.class(true, &format!("{property}-{}", role.name())),
+    /// Opens the element, with the attributes of its geometry.
+    fn form(&mut self, form: &Form) {
+        match *form {
+            Form::Rect {
+                x,
+                y,
+                width,
+                height,
+                radius,
+            } => {
+                self.out += "<rect";
+                self.lengths(&[("x", x), ("y", y), ("width", width), ("height", height)]);
+                self.lengths(&[("rx", radius)]);
+            }
+            Form::Circle { x, y, radius } => {
+                self.out += "<circle";
+                self.lengths(&[("cx", x), ("cy", y), ("r", radius)]);
+            }
+            Form::Path(ref path) => {
+                self.out += "<path d=\"";
+                for segment in &path.segments {
+                    self.segment(segment);
+                }
+                self.out.push('"');
+            }
+            Form::Text {
+                x,
+                y,
+                size,
+                align,
+                bold,
+                mono,
+                ..
+            } => {
+                self.out += "<text";
+                self.lengths(&[("x", x), ("y", y + size * Form::BASELINE)]);
+                self.set("font-size", &[size], 2);
+                self.out += match align {
+                    Align::Left => "",
+                    Align::Center => " text-anchor=\"middle\"",
+                    Align::Right => " text-anchor=\"end\"",
+                };
+                self.classes += if bold { " pd-bold" } else { "" };
+                self.classes += if mono { " pd-mono" } else { "" };
+            }
+            Form::Image {
+                name,
+                x,
+                y,
+                width,
+                height,
+            } => {
+                // The generator puts the address of the assets folder in place of the @.
+                self.out += "<image href=\"@";
+                name.bytes().for_each(|byte| self.percent_encode(byte));
+                self.out.push('"');
+                self.lengths(&[("x", x), ("y", y), ("width", width), ("height", height)]);
+                self.out += " preserveAspectRatio=\"none\"";
+            }
         }
     }
 
     fn style(&mut self, shape: &Shape) {
         match shape.fill {
             Some(color) => self.paint("fill", color),
-            None => self.set("fill", "none"),
+            None => self.out += " fill=\"none\"",
         }
         if let Some((color, width)) = shape.stroke {
             self.paint("stroke", color);
-            self.set("stroke-width", &number(width, 2));
+            self.set("stroke-width", &[width], 2);
         }
         if let Some((length, gap)) = shape.dash {
-            self.set("stroke-dasharray", &list(&[length, gap], 2));
+            self.set("stroke-dasharray", &[length, gap], 2);
         }
         if shape.opacity < 1.0 {
-            self.set("opacity", &number(shape.opacity, 3));
+            self.set("opacity", &[shape.opacity], 3);
         }
         if shape.transform != Transform::IDENTITY {
-            self.set(
-                "transform",
-                &format!("matrix({})", list(&shape.transform.0, 4)),
-            );
+            self.numbers(" transform=\"matrix(", &shape.transform.0, 4);
+            self.out += ")\"";
         }
-        if let Some(classes) = self.classes.clone().strip_prefix(' ') {
-            self.set("class", classes);
+        if let Some(classes) = self.classes.strip_prefix(' ') {
+            self.out.extend([" class=\"", classes, "\""]);
+        }
+        self.classes.clear();
+    }
+
+    fn paint(&mut self, property: &str, color: Color) {
+        let role = match color {
+            Color::Background => "background",
+            Color::Surface => "surface",
+            Color::Line => "line",
+            Color::Muted => "muted",
+            Color::Ink => "ink",
+            Color::Accent => "accent",
+            Color::Second => "second",
+            Color::Good => "good",
+            Color::Warn => "warn",
+            Color::Bad => "bad",
+            Color::Rgb(rgb) => {
+                self.out.extend([" ", property, "=\"#"]);
+                let digits = (0..6).rev().map(|at| hex_digit((rgb >> (4 * at)) as u8));
+                self.out.extend(digits);
+                return self.out.push('"');
+            }
+        };
+        self.classes.extend([" pd-", property, "-", role]);
+    }
+
+    fn segment(&mut self, segment: &Segment) {
+        match *segment {
+            Segment::Move(x, y) => self.numbers("M", &[x, y], 2),
+            Segment::Line(x, y) => self.numbers("L", &[x, y], 2),
+            Segment::Curve(points) => self.numbers("C", &points, 2),
+            Segment::Arc(arc) => self.arc(arc),
+            Segment::Close => self.out.push('Z'),
+        }
+    }
+
+    /// In quarter turns at most: SVG finds an arc from its ends, which fails as they near each other.
+    fn arc(&mut self, [x, y, radius, from, to]: [f64; 5]) {
+        let point = |angle| [x + radius * math::cos(angle), y + radius * math::sin(angle)];
+        let pieces = ((to - from).abs() / (TAU / 4.0)).ceil();
+        let is_clockwise = f64::from(u8::from(to > from));
+        self.numbers("M", &point(from), 2);
+        for index in 1..=pieces as u8 {
+            let [x, y] = point(math::lerp(from, to, f64::from(index) / pieces));
+            self.numbers("A", &[radius, radius, 0.0, 0.0, is_clockwise, x, y], 2);
+        }
+    }
+
+    /// Attributes whose default is 0.
+    fn lengths(&mut self, lengths: &[(&str, f64)]) {
+        for &(name, value) in lengths.iter().filter(|(_, value)| *value != 0.0) {
+            self.set(name, &[value], 2);
+        }
+    }
+
+    fn set(&mut self, name: &str, values: &[f64], places: u8) {
+        self.out.push(' ');
+        self.out += name;
+        self.numbers("=\"", values, places);
+        self.out.push('"');
+    }
+
+    /// Writes `before`, and then the values with spaces between them and no needless zeros.
+    fn numbers(&mut self, mut before: &str, values: &[f64], places: u8) {
+        for &value in values {
+            self.out += before;
+            before = " ";
+            let value = if value.is_finite() { value } else { 0.0 };
+            math::push_decimal(&mut self.out, value, places);
+            let zeros = self.out.bytes().rev().take_while(|byte| *byte == b'0');
+            let zeros = zeros.count();
+            let has_fraction = zeros < usize::from(places);
+            self.out
+                .truncate(self.out.len() - zeros - usize::from(!has_fraction));
+        }
+    }
+
+    fn percent_encode(&mut self, byte: u8) {
+        match byte {
+            b'-'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'_' => self.out.push(byte.into()),
+            _ => self
+                .out
+                .extend(['%', hex_digit(byte >> 4), hex_digit(byte)]),
         }
     }
 }
 
-fn path_data(path: &Path) -> String {
-    let command = |segment: &Segment| match *segment {
-        Segment::Move(x, y) => format!("M{}", list(&[x, y], 2)),
-        Segment::Line(x, y) => format!("L{}", list(&[x, y], 2)),
-        Segment::Curve(points) => format!("C{}", list(&points, 2)),
-        Segment::Arc(arc) => arc_data(arc),
-        Segment::Close => "Z".into(),
-    };
-    path.segments.iter().map(command).collect()
-}
+#[cfg(test)]
+mod tests {
+    use super::Svg;
 
-/// In quarter turns at most: SVG finds an arc from its ends, which fails as they near each other.
-fn arc_data([x, y, radius, from, to]: [f64; 5]) -> String {
-    let point = |angle| {
-        list(
-            &[x + radius * math::cos(angle), y + radius * math::sin(angle)],
-            2,
-        )
-    };
-    let pieces = ((to - from).abs() / (TAU / 4.0)).ceil();
-    let head = list(
-        &[radius, radius, 0.0, 0.0, f64::from(u8::from(to > from))],
-        2,
-    );
-    let piece = |index| {
-        format!(
-            "A{head} {}",
-            point(math::lerp(from, to, f64::from(index) / pieces))
-        )
-    };
-    format!(
-        "M{}{}",
-        point(from),
-        (1..=pieces as u8).map(piece).collect::<String>()
-    )
-}
-
-fn number(value: f64, places: u8) -> String {
-    let text = math::decimal(if value.is_finite() { value } else { 0.0 }, places);
-    text.trim_end_matches('0').trim_end_matches('.').into()
-}
-
-fn list(values: &[f64], places: u8) -> String {
-    values
-        .iter()
-        .map(|value| number(*value, places))
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-fn escape(text: &str) -> String {
-    let escape = |character: char| match character {
-        '<' | '>' | '&' | '"' => format!("&#{};", u32::from(character)),
-        _ => character.into(),
-    };
-    text.chars().map(escape).collect()
-}
-
-fn percent_encode(path: &str) -> String {
-    let encode = |byte: u8| match byte {
-        b'-'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'_' => char::from(byte).into(),
-        _ => format!("%{byte:02x}"),
-    };
-    path.bytes().map(encode).collect()
+    #[test]
+    fn numbers_lose_only_needless_zeros() {
+        let mut svg = Svg::default();
+        svg.numbers("M", &[100.0, 10.1, 0.0, -0.001, -2.056, f64::NAN], 2);
+        assert_eq!(svg.out, "M100 10.1 0 0 -2.06 0");
+    }
 }
