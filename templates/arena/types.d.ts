@@ -91,7 +91,7 @@ interface WasmEngine {
   history(columns: number): Float64Array;
   save(): Uint8Array<ArrayBuffer>;
   load(recording: Uint8Array, lenient: boolean): boolean;
-  paint(context: CanvasRenderingContext2D, reducedMotion: boolean): void;
+  paint(context: CanvasRenderingContext2D, across: number, down: number, calm: boolean): void;
 }
 
 /** What wasm-bindgen's glue gives. */

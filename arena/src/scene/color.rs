@@ -29,22 +29,22 @@ pub enum Color {
     Rgb(u32),
 }
 
-#[cfg(any(target_arch = "wasm32", test))]
+#[cfg(target_arch = "wasm32")]
 impl Color {
-    /// A role's name in the stylesheet, or `#rrggbb`.
-    pub(crate) fn name(self) -> std::borrow::Cow<'static, str> {
+    /// `0xRRGGBB`, or for a role its place in the page's list, counted from -1 downwards.
+    pub(crate) fn code(self) -> i32 {
         match self {
-            Self::Background => "background".into(),
-            Self::Surface => "surface".into(),
-            Self::Line => "line".into(),
-            Self::Muted => "muted".into(),
-            Self::Ink => "ink".into(),
-            Self::Accent => "accent".into(),
-            Self::Second => "second".into(),
-            Self::Good => "good".into(),
-            Self::Warn => "warn".into(),
-            Self::Bad => "bad".into(),
-            Self::Rgb(rgb) => format!("#{:06x}", rgb & 0xff_ffff).into(),
+            Self::Background => -1,
+            Self::Surface => -2,
+            Self::Line => -3,
+            Self::Muted => -4,
+            Self::Ink => -5,
+            Self::Accent => -6,
+            Self::Second => -7,
+            Self::Good => -8,
+            Self::Warn => -9,
+            Self::Bad => -10,
+            Self::Rgb(rgb) => (rgb & 0xff_ffff) as i32,
         }
     }
 }

@@ -12,7 +12,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlImageElement, Window};
 use crate::player::Player;
 use crate::run::{Run, recording};
 use crate::scene::{Button, Handle, Track};
-use crate::{Blueprint, Clock, Event, Scene};
+use crate::{Blueprint, Clock, Event, Scene, Transform};
 use frames::BrowserFrames;
 use painter::Painter;
 
@@ -26,13 +26,20 @@ extern "C" {
     /// What the engine needs from the page.
     pub type Page;
 
-    /// The CSS colour of a role, in the current palette and scheme.
-    #[wasm_bindgen(method)]
-    fn color(this: &Page, role: &str) -> String;
+    // The page makes the canvas's next four settings, since it has the palette and the fonts. So no
+    // text crosses over for them.
+    #[wasm_bindgen(method, js_name = setFill)]
+    fn set_fill(this: &Page, color_code: i32);
 
-    /// The CSS font family of ordinary or of fixed-width text.
-    #[wasm_bindgen(method)]
-    fn font(this: &Page, mono: bool) -> String;
+    #[wasm_bindgen(method, js_name = setStroke)]
+    fn set_stroke(this: &Page, color_code: i32);
+
+    #[wasm_bindgen(method, js_name = setFont)]
+    fn set_font(this: &Page, size: f64, bold: bool, mono: bool);
+
+    /// 0 is left, 1 centre and 2 right.
+    #[wasm_bindgen(method, js_name = setAlign)]
+    fn set_align(this: &Page, align: u8);
 
     /// An asset, once it has loaded.
     #[wasm_bindgen(method)]
@@ -180,19 +187,22 @@ impl Engine {
         accepted.map(|(run, _)| self.player.replace(run)).is_some()
     }
 
+    /// Paints the playfield over a cleared canvas of this many pixels.
     pub fn paint(
         &self,
         context: &CanvasRenderingContext2d,
+        across: f64,
+        down: f64,
         reduced_motion: bool,
     ) -> Result<(), JsValue> {
         let Player { run, blend, .. } = &self.player;
         let (scene, spec) = (run.scene(*blend, reduced_motion), &run.blueprint.spec);
+        let (width, height) = (f64::from(spec.width), f64::from(spec.height));
+        let to_pixels = Transform::IDENTITY.scale(across / width, down / height);
+        Painter::new(context, &self.page).paint(&scene.shapes, to_pixels)?;
+        // Last, because drawing text makes the browser restyle whatever has changed in the page.
         self.describe_controls(&scene);
-        Painter {
-            context,
-            page: &self.page,
-        }
-        .paint(&scene.shapes, spec.width.into(), spec.height.into())
+        Ok(())
     }
 
     fn describe_controls(&self, scene: &Scene) {

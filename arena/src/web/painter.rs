@@ -5,66 +5,95 @@ use wasm_bindgen::JsValue;
 use web_sys::CanvasRenderingContext2d;
 
 use super::Page;
-use crate::math::{self, TAU};
-use crate::scene::{Align, Color, Form, Segment, Shape, Transform};
+use crate::math::TAU;
+use crate::scene::{Color, Form, Segment, Shape, Transform};
 
+/// One paint. Each call into the canvas costs more than all the Rust around it, so a setting is
+/// passed on only when it differs from the last shape's.
 pub(super) struct Painter<'a> {
-    pub context: &'a CanvasRenderingContext2d,
-    pub page: &'a Page,
+    context: &'a CanvasRenderingContext2d,
+    page: &'a Page,
+    transform: Option<Transform>,
+    opacity: Option<f64>,
+    fill: Option<Color>,
+    stroke: Option<Color>,
+    line_width: Option<f64>,
+    font: Option<(f64, bool, bool)>,
 }
 
-impl Painter<'_> {
-    /// Paints a playfield of this logical size over the whole canvas, however many pixels that has.
-    pub fn paint(&self, shapes: &[Shape], width: f64, height: f64) -> Result<(), JsValue> {
-        let Some(canvas) = self.context.canvas() else {
-            return Ok(());
-        };
-        let (pixels_across, pixels_down) = (f64::from(canvas.width()), f64::from(canvas.height()));
-        let to_pixels = Transform::IDENTITY.scale(pixels_across / width, pixels_down / height);
-        self.context.reset_transform()?;
-        self.context
-            .clear_rect(0.0, 0.0, pixels_across, pixels_down);
-        self.context.set_line_cap("round");
-        self.context.set_line_join("round");
+/// Stores a setting, and tells whether it was another before.
+fn changes<T: Copy + PartialEq>(setting: &mut Option<T>, value: T) -> bool {
+    setting.replace(value) != Some(value)
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(context: &'a CanvasRenderingContext2d, page: &'a Page) -> Self {
+        Self {
+            context,
+            page,
+            transform: None,
+            opacity: None,
+            fill: None,
+            stroke: None,
+            line_width: None,
+            font: None,
+        }
+    }
+
+    /// Paints on a cleared canvas. `to_pixels` takes the playfield's units to the canvas's.
+    pub fn paint(mut self, shapes: &[Shape], to_pixels: Transform) -> Result<(), JsValue> {
+        let context = self.context;
         for shape in shapes.iter().filter(|shape| shape.opacity > 0.0) {
-            let [a, b, c, d, e, f] = to_pixels.around(shape.transform).0;
-            self.context.set_transform(a, b, c, d, e, f)?;
-            self.style(shape)?;
+            if changes(&mut self.transform, shape.transform) {
+                let [a, b, c, d, e, f] = to_pixels.around(shape.transform).0;
+                context.set_transform(a, b, c, d, e, f)?;
+            }
+            self.style(shape);
+            if let Some((length, gap)) = shape.dash {
+                context.set_line_dash(&Array::of2(&length.into(), &gap.into()))?;
+            }
             self.shape(shape)?;
             if shape.dash.is_some() {
-                self.context.set_line_dash(&Array::new())?;
+                context.set_line_dash(&Array::new())?;
             }
         }
         Ok(())
     }
 
-    fn style(&self, shape: &Shape) -> Result<(), JsValue> {
-        self.context.set_global_alpha(shape.opacity);
-        if let Some(color) = shape.fill {
-            self.context.set_fill_style_str(&self.css(color));
+    fn style(&mut self, shape: &Shape) {
+        if changes(&mut self.opacity, shape.opacity) {
+            self.context.set_global_alpha(shape.opacity);
+        }
+        if let Some(color) = shape.fill
+            && changes(&mut self.fill, color)
+        {
+            self.page.set_fill(color.code());
         }
         if let Some((color, width)) = shape.stroke {
-            self.context.set_stroke_style_str(&self.css(color));
-            self.context.set_line_width(width);
-        }
-        if let Some((length, gap)) = shape.dash {
-            self.context
-                .set_line_dash(&Array::of2(&length.into(), &gap.into()))?;
-        }
-        Ok(())
-    }
-
-    fn css(&self, color: Color) -> String {
-        match color {
-            Color::Rgb(_) => color.name().into(),
-            role => self.page.color(&role.name()),
+            if changes(&mut self.stroke, color) {
+                self.page.set_stroke(color.code());
+            }
+            if changes(&mut self.line_width, width) {
+                self.context.set_line_width(width);
+            }
         }
     }
 
-    fn shape(&self, shape: &Shape) -> Result<(), JsValue> {
+    fn shape(&mut self, shape: &Shape) -> Result<(), JsValue> {
         let context = self.context;
-        context.begin_path();
+        let (has_fill, has_stroke) = (shape.fill.is_some(), shape.stroke.is_some());
         match shape.form {
+            // The commonest shape needs no path, which also spares the browser's rasteriser.
+            Form::Rect {
+                x,
+                y,
+                width,
+                height,
+                radius: 0.0,
+            } if has_fill && !has_stroke => {
+                context.fill_rect(x, y, width, height);
+                return Ok(());
+            }
             Form::Rect {
                 x,
                 y,
@@ -72,13 +101,18 @@ impl Painter<'_> {
                 height,
                 radius,
             } => {
+                context.begin_path();
                 context.round_rect_with_f64(x, y, width, height, radius)?;
             }
-            Form::Circle { x, y, radius } => context.arc(x, y, radius, 0.0, TAU)?,
+            Form::Circle { x, y, radius } => {
+                context.begin_path();
+                context.arc_with_anticlockwise(x, y, radius, 0.0, TAU, false)?;
+            }
             Form::Path(ref path) => {
-                path.segments
-                    .iter()
-                    .try_for_each(|segment| self.segment(*segment))?;
+                context.begin_path();
+                for segment in &path.segments {
+                    self.segment(*segment)?;
+                }
             }
             Form::Text {
                 x,
@@ -89,16 +123,18 @@ impl Painter<'_> {
                 bold,
                 mono,
             } => {
-                self.font(size, align, bold, mono);
+                if changes(&mut self.font, (size, bold, mono)) {
+                    self.page.set_font(size, bold, mono);
+                }
+                self.page.set_align(align as u8);
                 let baseline = y + size * Form::BASELINE;
-                shape
-                    .stroke
-                    .map(|_| context.stroke_text(text, x, baseline))
-                    .transpose()?;
-                shape
-                    .fill
-                    .map(|_| context.fill_text(text, x, baseline))
-                    .transpose()?;
+                if has_stroke {
+                    context.stroke_text(text, x, baseline)?;
+                }
+                if has_fill {
+                    context.fill_text(text, x, baseline)?;
+                }
+                return Ok(());
             }
             Form::Image {
                 name,
@@ -107,18 +143,17 @@ impl Painter<'_> {
                 width,
                 height,
             } => {
-                if let Some(image) = self.page.image(name) {
+                return self.page.image(name).map_or(Ok(()), |image| {
                     context.draw_image_with_html_image_element_and_dw_and_dh(
                         &image, x, y, width, height,
-                    )?;
-                }
+                    )
+                });
             }
         }
-        // Text and images leave the path empty, so these add nothing to them.
-        if shape.fill.is_some() {
+        if has_fill {
             context.fill();
         }
-        if shape.stroke.is_some() {
+        if has_stroke {
             context.stroke();
         }
         Ok(())
@@ -136,17 +171,5 @@ impl Painter<'_> {
             Segment::Close => self.context.close_path(),
         }
         Ok(())
-    }
-
-    fn font(&self, size: f64, align: Align, bold: bool, mono: bool) {
-        let weight = if bold { "700" } else { "400" };
-        let family = self.page.font(mono);
-        self.context
-            .set_font(&format!("{weight} {}px {family}", math::decimal(size, 2)));
-        self.context.set_text_align(match align {
-            Align::Left => "left",
-            Align::Center => "center",
-            Align::Right => "right",
-        });
     }
 }

@@ -95,7 +95,7 @@ export class LibraryEngine {
 
   paint() {
     const numbers = this.call((wasm) => {
-      wasm.paint(this.surface.begin(), this.surface.reducedMotion.matches);
+      wasm.paint(...this.surface.begin(), this.surface.reducedMotion.matches);
       return wasm.moment();
     });
     if (!numbers) return;
@@ -155,8 +155,10 @@ export class LibraryEngine {
   #makeWorld() {
     const { arena, surface, buttons, handles } = this;
     const page = {
-      color: surface.color.bind(surface),
-      font: surface.font.bind(surface),
+      setFill: surface.setFill.bind(surface),
+      setStroke: surface.setStroke.bind(surface),
+      setFont: surface.setFont.bind(surface),
+      setAlign: surface.setAlign.bind(surface),
       image: surface.image.bind(surface),
       button: buttons.add.bind(buttons),
       handle: handles.add.bind(handles),

@@ -2,12 +2,18 @@
 
 import { listener } from "../dom.js";
 
+/** In the order of `Color::code`, in arena/src/scene/color.rs. */
+const ROLES = "background surface line muted ink accent second good warn bad".split(" ");
+
+/** @type {CanvasTextAlign[]} */
+const ALIGNS = ["left", "center", "right"];
+
 export class Surface {
   /** False while the poster still stands in for the canvas. */
   isShown = false;
   reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-  /** @type {Map<string, string>} */
-  #colors = new Map();
+  /** The CSS colour of each role, once it has been looked up. @type {string[]} */
+  #colors = [];
   /** @type {string[]} */
   #fonts = [];
   /** @type {Map<string, HTMLImageElement>} */
@@ -38,7 +44,7 @@ export class Surface {
       resizes.observe(this.canvas);
     }
     const recolor = () => {
-      this.#colors.clear();
+      this.#colors = [];
       repaint();
     };
     const schemes = new MutationObserver(recolor);
@@ -54,11 +60,14 @@ export class Surface {
     });
   }
 
-  /** Readies the canvas for a paint. */
+  /**
+   * Sizes and clears the canvas for a paint.
+   * @returns {[CanvasRenderingContext2D, number, number]} its context, and its size in pixels
+   */
   begin() {
-    const { canvas, arena } = this;
+    const { canvas, context, arena } = this;
     if (!this.isShown) arena.element.toggleAttribute("data-painted", (this.isShown = true));
-    if (this.#palette !== arena.element.dataset.palette) this.#colors.clear();
+    if (this.#palette !== arena.element.dataset.palette) this.#colors = [];
     this.#palette = arena.element.dataset.palette;
 
     const box = this.#size?.contentRect ?? canvas.getBoundingClientRect();
@@ -67,7 +76,10 @@ export class Surface {
     const height = pixels(box.height, exact?.blockSize);
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
-    return this.context;
+    context.resetTransform();
+    context.clearRect(0, 0, width, height);
+    context.lineCap = context.lineJoin = "round";
+    return [context, width, height];
   }
 
   /**
@@ -81,27 +93,48 @@ export class Surface {
     return [((clientX - box.x) / box.width) * width, ((clientY - box.y) / box.height) * height];
   }
 
-  /**
-   * A canvas cannot read `var()` or `light-dark()`, so the stylesheet resolves each role.
-   * @param {string} role
-   */
-  color(role) {
-    let color = this.#colors.get(role);
-    if (!color) {
-      this.canvas.style.color = `var(--pd-color-${role})`;
-      this.#colors.set(role, (color = getComputedStyle(this.canvas).color));
-    }
-    return color;
+  /** @param {number} code */
+  setFill(code) {
+    this.context.fillStyle = this.#color(code);
+  }
+
+  /** @param {number} code */
+  setStroke(code) {
+    this.context.strokeStyle = this.#color(code);
   }
 
   /**
-   * The font family that the poster has too.
+   * The family is the one that the poster has too.
+   * @param {number} size
+   * @param {boolean} isBold
    * @param {boolean} isMono
    */
-  font(isMono) {
-    return (this.#fonts[Number(isMono)] ??=
+  setFont(size, isBold, isMono) {
+    const family = (this.#fonts[Number(isMono)] ??=
       getComputedStyle(this.canvas).getPropertyValue(isMono ? "--pd-mono" : "--pd-font") ||
       (isMono ? "monospace" : "system-ui, sans-serif"));
+    this.context.font = `${isBold ? 700 : 400} ${size.toFixed(2)}px ${family}`;
+  }
+
+  /** @param {number} index */
+  setAlign(index) {
+    this.context.textAlign = ALIGNS[index];
+  }
+
+  /**
+   * A canvas cannot read `var()` or `light-dark()`, so the stylesheet resolves the roles. That
+   * restyles the page, so it is done for all at once, and not when one first appears in play.
+   * @param {number} code `0xRRGGBB`, or a role's place counted from -1 downwards
+   */
+  #color(code) {
+    if (code >= 0) return `#${code.toString(16).padStart(6, "0")}`;
+    if (this.#colors.length === 0) {
+      this.#colors = ROLES.map((role) => {
+        this.canvas.style.color = `var(--pd-color-${role})`;
+        return getComputedStyle(this.canvas).color;
+      });
+    }
+    return this.#colors[-1 - code];
   }
 
   /**
