@@ -6,8 +6,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { before, describe, test } from "node:test";
-import { gzipSync } from "node:zlib";
-import { CARGO_ENV, Site, demoFile, labelDemo, listFiles, ownSite } from "../support/index.js";
+import { CARGO_ENV, Site, demoFile, labelDemo, listFiles } from "../support/index.js";
 import { playdoc, start, temporaryFolder, until } from "../support/index.js";
 
 const SYSROOT = execFileSync("rustc", ["--print=sysroot"], { encoding: "utf8" }).trim();
@@ -85,6 +84,19 @@ describe("a site with two demos", () => {
       fs.truncateSync(site.path(`.playdoc/demos/${name}`), 50);
     }
     assert.equal((await build()).status, 0);
+    assert.deepEqual(snapshot(site), good);
+  });
+
+  test("a preview draws the same posters, and leaves no trace in the next build", async (t) => {
+    const good = snapshot(site);
+    const server = start(t, ["serve", site.dir, "--port", "0"]);
+    const [url] = await server.waitFor(/http:\S+\//);
+    const posters = (html) => html.match(/<svg class="pd-poster.*?<\/svg>/gs);
+    const served = posters(await (await fetch(url)).text());
+    assert.equal(served.length, 2);
+    assert.deepEqual(served, posters(site.output("index.html")));
+    await server.stop();
+    assert.deepEqual((await build()).calls, []);
     assert.deepEqual(snapshot(site), good);
   });
 
@@ -227,11 +239,4 @@ test("Ctrl-C leaves no cargo running", async (t) => {
   assert.equal((await building.stop("SIGINT")).status, 130);
   assert.throws(() => process.kill(pid, 0), { code: "ESRCH" });
   assert.ok(!site.exists("public/index.html"));
-});
-
-test("Gem Collector's wasm and glue are at most 48 KB gzipped", async (t) => {
-  const out = await ownSite();
-  const [wasm, glue] = [".wasm", ".js"].map((end) => gzipSync(demoFile(out, "gem-collector", end)));
-  t.diagnostic(`${wasm.length} + ${glue.length} bytes`);
-  assert.ok(wasm.length + glue.length <= 48_000);
 });

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -212,15 +212,10 @@ impl Cache {
 
 /// The index's first line. Another build of playdoc may render differently under one version number.
 fn header(json: &[u8]) -> String {
-    static PROGRAM: LazyLock<Stamp> = LazyLock::new(|| {
-        std::env::current_exe()
-            .map(|path| Stamp::of(&path))
-            .unwrap_or_default()
-    });
     format!(
         "playdoc cache {VERSION} {} {:x} {:x}",
         env!("CARGO_PKG_VERSION"),
-        PROGRAM.0,
+        Stamp::of_program().0,
         xxh3_64(json)
     )
 }

@@ -15,19 +15,16 @@ mod problems;
 mod redirects;
 mod search;
 
-use std::hash::{Hash, Hasher};
 use std::io;
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::Xxh3Default;
-
 use crate::book;
 use crate::config::Config;
-use crate::demo::{self, Demos};
+use crate::demo::{self, Demos, Profile};
 use crate::diagnostic::Problem;
 use crate::render::{self, Theme};
 use crate::scaffold;
-use crate::source::Files;
+use crate::source::{Files, digest};
 use assembly::Assembly;
 use cache::Cache;
 use outline::Outline;
@@ -41,7 +38,8 @@ pub use layout::{Inputs, Layout};
 pub enum Purpose {
     Publish,
     Check,
-    /// Leaves the search index and the bundles until a browser asks for them.
+    /// Compiles demos for a short wait, and leaves the search index and the bundles until a browser
+    /// asks for them.
     Preview,
 }
 
@@ -204,12 +202,17 @@ impl Builder {
     }
 
     fn demos(&mut self, files: &Files, problems: &mut Vec<Problem>) -> Arc<Demos> {
-        self.demos.take_if(|(demos, _)| !demos.is_current());
+        let outdated = self.demos.take_if(|(demos, _)| !demos.is_current());
         let (demos, found) = self.demos.get_or_insert_with(|| {
             if self.options.purpose != Purpose::Check {
                 problems.extend(scaffold::refresh_library(&self.layout.root));
             }
-            let (demos, found) = demo::build(&files.fork());
+            let profile = match self.options.purpose {
+                Purpose::Preview => Profile::Quick,
+                Purpose::Publish | Purpose::Check => Profile::Small,
+            };
+            let earlier = outdated.map(|(demos, _)| demos).unwrap_or_default();
+            let (demos, found) = demo::build(&files.fork(), profile, &earlier);
             (Arc::new(demos), found)
         });
         problems.extend_from_slice(found);
@@ -237,13 +240,6 @@ impl Builder {
         problems.extend(found);
         Ok(theme)
     }
-}
-
-/// A cache key. It is compared only with those of the same playdoc program.
-fn digest(value: impl Hash) -> u64 {
-    let mut hasher = Xxh3Default::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 fn cannot_store(error: &io::Error) -> Problem {

@@ -24,6 +24,7 @@ use crate::diagnostic::Problem;
 use crate::source::Source;
 
 pub use document::*;
+pub use excerpt::whole_file;
 pub use front::Meta;
 
 /// Renders the body of a page. The problems of its front matter are in `meta`, not repeated here.

@@ -7,14 +7,16 @@ use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::bundle::Contents;
-use super::cache::{Cache, digest};
+use super::cache::Cache;
 use super::compile::Module;
 use super::crates::Candidate;
 use super::declaration::{Declaration, EXCHANGE_VERSION};
 use super::folder::Tree;
-use super::{Asset, Demo, FOLDER, Kind, Library, Machine, bind, folder, frame, library, manifest};
+use super::machine::{DECLARE, Machine, POSTER};
+use super::{Asset, Demo, Demos, FOLDER, Kind, Library, PosterRequest};
+use super::{bind, folder, frame, library, manifest};
 use crate::diagnostic::Problem;
-use crate::source::{Source, name_from};
+use crate::source::{Source, digest, name_from};
 use crate::url;
 
 /// The largest file shown on a demo's page, in bytes. Larger ones are data, and only bundled.
@@ -30,11 +32,12 @@ pub fn assemble(
     cache: &Cache,
     candidate: &Candidate,
     module: &Module,
+    earlier: &Demos,
     problems: &mut Vec<Problem>,
 ) -> Result<Result<Demo, &'static str>, Problem> {
-    if module.mentions("playdoc_declare") {
+    if module.mentions(DECLARE) {
         problems.extend(candidate.home.settings.unused_by_library());
-        return library_demo(site, cache, candidate, module).map(Ok);
+        return library_demo(site, cache, candidate, module, earlier).map(Ok);
     }
     if candidate.own().manifest.depends_on("playdoc-arena") {
         return Ok(Err(NO_EXPORT));
@@ -57,27 +60,16 @@ fn library_demo(
     cache: &Cache,
     candidate: &Candidate,
     module: &Module,
+    earlier: &Demos,
 ) -> Result<Demo, Problem> {
     let name = &candidate.name;
-    let failed = |what: String| {
-        Problem::error(format!("the demo `{name}` {what}")).in_file(format!("{FOLDER}/{name}"))
-    };
-    let machine = Machine::new(&module.wasm).map_err(failed)?;
     let contents = Contents::gather(site, cache, candidate);
     library::check_bindgen_version(contents.lock())?;
-    let declaration = declaration(&machine).map_err(failed)?;
-
-    let (entry, key) = (format!("{name}.bound"), digest(&module.wasm));
-    let [wasm, glue] = match cache.get(&entry, key) {
-        Some(parts) => parts,
-        None => {
-            let bound = bind::bind(&module.wasm)
-                .map_err(|error| failed("cannot be bound for the browser".into()).detail(error))?;
-            cache.put(&entry, key, &[&bound.wasm, &bound.glue]);
-            [bound.wasm, bound.glue]
-        }
+    let library = match earlier.get(name).map(|demo| &demo.kind) {
+        Some(Kind::Library(library)) if library.module == module.digest => library.clone(),
+        _ => prepare(name, cache, module)?,
     };
-    let (wasm, glue) = (hashed(name, "wasm", wasm), hashed(name, "js", glue));
+    let declaration = declaration(&library.machine).map_err(|what| failure(name, &what))?;
 
     let own = candidate.own();
     let assets = own
@@ -91,16 +83,46 @@ fn library_demo(
     Ok(Demo {
         name: name.clone(),
         declaration,
-        kind: Kind::Library(Library {
-            wasm,
-            glue,
-            machine,
-        }),
+        kind: Kind::Library(library),
         sources: shown_sources(site, &own.manifest.folder, &own.tree, LIBRARY_ROOT),
         assets: assets.collect(),
-        digest: digest((key, contents.digest())),
+        digest: digest((module.digest, contents.digest())),
         contents,
     })
+}
+
+/// Readies a module for the interpreter on one core, and for the browser on another.
+fn prepare(name: &str, cache: &Cache, module: &Module) -> Result<Library, Problem> {
+    let interpret = || {
+        let machine = Machine::new(&module.wasm)?;
+        declaration(&machine)?;
+        // The gallery will want this poster, and reports any fault in it.
+        let _ = machine.answer(POSTER, &PosterRequest::default().encode());
+        Ok::<_, String>(machine)
+    };
+    let bind = || {
+        let entry = format!("{name}.bound");
+        if let Some(parts) = cache.get(&entry, module.digest) {
+            return Ok(parts);
+        }
+        let bound = bind::bind(&module.wasm)?;
+        cache.put(&entry, module.digest, &[&bound.wasm, &bound.glue]);
+        Ok::<_, String>([bound.wasm, bound.glue])
+    };
+    let (machine, bound) = rayon::join(interpret, bind);
+    let machine = machine.map_err(|what| failure(name, &what))?;
+    let [wasm, glue] =
+        bound.map_err(|error| failure(name, "cannot be bound for the browser").detail(error))?;
+    Ok(Library {
+        wasm: hashed(name, "wasm", wasm),
+        glue: hashed(name, "js", glue),
+        machine: Arc::new(machine),
+        module: module.digest,
+    })
+}
+
+fn failure(demo: &str, what: &str) -> Problem {
+    Problem::error(format!("the demo `{demo}` {what}")).in_file(format!("{FOLDER}/{demo}"))
 }
 
 /// A file of a demo's, named after its contents.
@@ -118,7 +140,7 @@ fn declaration(machine: &Machine) -> Result<Declaration, String> {
     struct Versioned {
         version: u32,
     }
-    let Versioned { version } = machine.ask("playdoc_declare", b"")?;
+    let Versioned { version } = machine.ask(DECLARE, b"")?;
     if version != EXCHANGE_VERSION {
         return Err(format!(
             "uses the library of another version of playdoc: move {}/ away and build again for a \
@@ -126,7 +148,7 @@ fn declaration(machine: &Machine) -> Result<Declaration, String> {
             library::FOLDER
         ));
     }
-    machine.ask("playdoc_declare", b"")
+    machine.ask(DECLARE, b"")
 }
 
 /// A crate may hold many programs, so only the code that went into this one is shown.

@@ -1,12 +1,17 @@
 //! Makes cargo's wasm ready for a browser: drops what only the build needs, and has wasm-bindgen
 //! write the glue.
 
+use std::collections::HashSet;
 use std::panic;
 
 use wasm_bindgen_cli_support::Bindgen;
 
 /// Exports with this prefix serve the interpreter. Without them, their code is dropped as unused.
 const BUILD_TIME_PREFIX: &str = "playdoc_";
+
+/// wasm-bindgen's names for an imported function, and for the export that gives a function's type.
+const SHIM_PREFIX: &str = "__wbg_";
+const DESCRIPTION_PREFIX: &str = "__wbindgen_describe_";
 
 /// The glue ends with code for fetching wasm, which the page has done by then. This replaces it.
 const LOADER_START: &str = "async function __wbg_load(";
@@ -33,11 +38,7 @@ fn generate(wasm: &[u8]) -> Result<Bound, String> {
         .generate_producers_section(false)
         .parse(wasm)
         .map_err(describe)?;
-    let exports = module.exports.iter();
-    let build_time = exports.filter(|export| export.name.starts_with(BUILD_TIME_PREFIX));
-    for id in build_time.map(walrus::Export::id).collect::<Vec<_>>() {
-        module.exports.delete(id);
-    }
+    prune(&mut module);
 
     let mut output = Bindgen::new()
         .input_module("demo", module)
@@ -61,10 +62,30 @@ fn generate(wasm: &[u8]) -> Result<Bound, String> {
     })
 }
 
+/// Drops the code that serves the interpreter, and the descriptions of functions that the module
+/// neither imports nor exports. js-sys alone brings thousands, and each would be run and rewritten.
+fn prune(module: &mut walrus::Module) {
+    let imports = module.imports.iter().map(|import| &*import.name);
+    let exports = module.exports.iter().map(|export| &*export.name);
+    let present: HashSet<&str> = imports.chain(exports).collect();
+    let is_needless = |name: &str| match name.strip_prefix(DESCRIPTION_PREFIX) {
+        Some(described) => described.starts_with(SHIM_PREFIX) && !present.contains(described),
+        None => name.starts_with(BUILD_TIME_PREFIX),
+    };
+    let needless = module
+        .exports
+        .iter()
+        .filter(|export| is_needless(&export.name));
+    for id in Vec::from_iter(needless.map(walrus::Export::id)) {
+        module.exports.delete(id);
+    }
+    walrus::passes::gc::run(module);
+}
+
 /// Imports are named with a hash, which does not compress and is in both files.
 fn shorten_imports(module: &mut walrus::Module, glue: &mut String) {
     for (index, import) in module.imports.iter_mut().enumerate() {
-        if import.name.starts_with("__wbg_") && glue.matches(&import.name).count() == 1 {
+        if import.name.starts_with(SHIM_PREFIX) && glue.matches(&import.name).count() == 1 {
             let short = format!("_{index}");
             *glue = glue.replace(&import.name, &short);
             import.name = short;

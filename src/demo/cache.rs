@@ -1,33 +1,19 @@
 //! Results kept in `.playdoc/demos/` between runs. An entry that is missing, damaged, or written
 //! by another playdoc is a miss, and a failed write is ignored: the cache only ever saves time.
 
-use std::hash::{Hash, Hasher};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-use std::{env, fs};
 
 use tempfile::NamedTempFile;
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::folder::Tree;
-use crate::source::Stamp;
+use super::profile::Profile;
+use crate::source::{Stamp, digest};
 
 /// Opens every entry. A checksum follows, then each part after its length.
 const FORMAT: &[u8] = b"playdoc demo cache 1\n";
-
-static GENERATOR: LazyLock<Stamp> = LazyLock::new(|| {
-    env::current_exe()
-        .map(|path| Stamp::of(&path))
-        .unwrap_or_default()
-});
-
-/// A digest for comparing values on one machine. It never appears in the output.
-pub fn digest(value: impl Hash) -> u64 {
-    let mut hasher = Xxh3Default::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
 
 #[derive(Clone, Debug)]
 pub struct Cache {
@@ -35,8 +21,8 @@ pub struct Cache {
 }
 
 impl Cache {
-    pub fn new(site: &Path) -> Self {
-        let folder = site.join(".playdoc/demos");
+    pub fn new(site: &Path, profile: Profile) -> Self {
+        let folder = site.join(".playdoc/demos").join(profile.name());
         Self { folder }
     }
 
@@ -95,7 +81,7 @@ impl Cache {
 }
 
 fn checksum(body: &[u8], key: u64) -> [u8; 8] {
-    xxh3_64_with_seed(body, digest((key, *GENERATOR))).to_le_bytes()
+    xxh3_64_with_seed(body, digest((key, Stamp::of_program()))).to_le_bytes()
 }
 
 #[cfg(test)]
@@ -105,7 +91,7 @@ mod tests {
     #[test]
     fn only_a_whole_entry_with_the_same_key_is_a_hit() {
         let site = tempfile::tempdir().unwrap();
-        let cache = Cache::new(site.path());
+        let cache = Cache::new(site.path(), Profile::Small);
         cache.put("ball", 1, &[b"wasm", b""]);
         assert_eq!(cache.get("ball", 1), Some([b"wasm".to_vec(), vec![]]));
         assert_eq!(cache.get::<2>("ball", 2), None);

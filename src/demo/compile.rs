@@ -15,25 +15,10 @@ use super::crates::{Candidate, Crate};
 use super::frame::Packages;
 use super::inputs::Inputs;
 use super::ledger::{Ledger, Unit};
+use super::profile::Profile;
 use super::toolchain::{self, TARGET, Toolchain};
 use crate::diagnostic::Problem;
-use crate::source::{name_from, normalize};
-
-/// Settings of the `playdoc` profile, passed on the command line so that no site has to carry
-/// them. A site can still tune one crate in `[profile.playdoc.package.NAME]`.
-const PROFILE: [&str; 10] = [
-    "inherits='release'",
-    "opt-level='z'",
-    "lto=true",
-    "codegen-units=1",
-    "panic='abort'",
-    "debug=false",
-    "incremental=false",
-    // wasm-bindgen reads sections that a full strip removes. It drops them itself afterwards.
-    "strip='debuginfo'",
-    "build-override.opt-level=0",
-    "build-override.codegen-units=256",
-];
+use crate::source::{digest, name_from, normalize};
 
 /// Fixed by the Cache Directory Tagging Specification.
 const CACHE_TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n";
@@ -41,6 +26,8 @@ const CACHE_TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n";
 /// A demo's wasm as cargo leaves it.
 pub struct Module {
     pub wasm: Vec<u8>,
+    /// Of the wasm.
+    pub digest: u64,
     /// The local files that rustc read, but for generated ones.
     pub read: Vec<PathBuf>,
     pub packages: Packages,
@@ -50,12 +37,7 @@ impl Module {
     /// Whether it has an export or a section of this name. Unlike parsing, this works on any wasm.
     pub fn mentions(&self, name: &str) -> bool {
         let encoded = [&[name.len() as u8], name.as_bytes()].concat();
-        let mut starts = self
-            .wasm
-            .iter()
-            .enumerate()
-            .filter(|(_, byte)| **byte == encoded[0]);
-        starts.any(|(at, _)| self.wasm[at..].starts_with(&encoded))
+        memchr::memmem::find(&self.wasm, &encoded).is_some()
     }
 }
 
@@ -64,6 +46,7 @@ pub fn compile(
     site: &Path,
     workspace: &Path,
     candidates: &[&Candidate],
+    profile: Profile,
     inputs: &mut Inputs,
     problems: &mut Vec<Problem>,
 ) -> Result<BTreeMap<String, Module>, Problem> {
@@ -78,6 +61,7 @@ pub fn compile(
         site,
         workspace,
         candidates,
+        profile,
         toolchain,
         crates,
     };
@@ -107,6 +91,7 @@ struct Job<'a> {
     site: &'a Path,
     workspace: &'a Path,
     candidates: &'a [&'a Candidate],
+    profile: Profile,
     toolchain: Toolchain,
     /// Every crate on disk that takes part, by the real path of its manifest.
     crates: BTreeMap<PathBuf, &'a Crate>,
@@ -125,7 +110,7 @@ struct Report {
 impl Job<'_> {
     /// When cargo calls a crate fresh that the ledger cannot vouch for, it is cleaned and built again.
     fn build_from_current_sources(&self) -> Result<Vec<Report>, Problem> {
-        let mut ledger = Ledger::open(&self.toolchain.target_folder, self.workspace);
+        let mut ledger = Ledger::open(&self.toolchain.target_folder, self.profile, self.workspace);
         let libraries = self.crates.values().map(|local| Unit {
             local,
             program: None,
@@ -196,6 +181,7 @@ impl Job<'_> {
                 modules.insert(
                     candidate.name.clone(),
                     Module {
+                        digest: digest(&wasm),
                         wasm,
                         read,
                         packages,
@@ -257,8 +243,8 @@ impl Job<'_> {
 
     fn cargo<'a>(&self, verb: &str, crates: impl IntoIterator<Item = &'a Crate>) -> Command {
         let mut cargo = command("cargo", self.workspace);
-        cargo.args([verb, "--target", TARGET, "--profile", "playdoc"]);
-        cargo.args(PROFILE.map(|setting| format!("--config=profile.playdoc.{setting}")));
+        cargo.args([verb, "--target", TARGET]);
+        cargo.args(self.profile.arguments());
         cargo.args(
             crates
                 .into_iter()

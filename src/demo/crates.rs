@@ -5,7 +5,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::cache::digest;
 use super::folder::{self, Tree};
 use super::frame::{self, Home};
 use super::inputs::Inputs;
@@ -14,7 +13,7 @@ use super::manifest::{self, Manifest};
 use super::program::{Program, Role};
 use super::{FOLDER, check_name};
 use crate::diagnostic::Problem;
-use crate::source::{Files, name_from};
+use crate::source::{Files, digest, name_from};
 use crate::url;
 
 /// A binary that depends on one of these is made for a browser. Any other may be a tool.

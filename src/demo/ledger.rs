@@ -7,13 +7,10 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::cache::digest;
 use super::crates::Crate;
+use super::profile::Profile;
 use super::program::Program;
-use crate::source::name_from;
-
-/// The 1 is the format.
-const FILE: &str = "playdoc-sources-1.json";
+use crate::source::{digest, name_from};
 
 /// What cargo compiles in one piece: a crate's library, or one of its programs.
 #[derive(Clone, Copy)]
@@ -41,8 +38,9 @@ pub struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn open(target_folder: &Path, workspace: &'a Path) -> Self {
-        let path = target_folder.join(FILE);
+    pub fn open(target_folder: &Path, profile: Profile, workspace: &'a Path) -> Self {
+        // The 1 is the format.
+        let path = target_folder.join(format!("{}-sources-1.json", profile.name()));
         let json = fs::read(&path).unwrap_or_default();
         let digests = serde_json::from_slice(&json).unwrap_or_default();
         Self {

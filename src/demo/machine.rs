@@ -17,6 +17,10 @@ pub const MAX_MEMORY_BYTES: usize = 256 << 20;
 /// A poster is written into every page that embeds it.
 pub const MAX_ANSWER_BYTES: usize = 8 << 20;
 
+/// The exports that give a demo's declaration, and a poster.
+pub const DECLARE: &str = "playdoc_declare";
+pub const POSTER: &str = "playdoc_poster";
+
 /// Enough to fetch a panic's message after the demo has used up its own fuel.
 const FUEL_FOR_LAST_WORDS: u64 = 1_000_000;
 
@@ -28,8 +32,8 @@ type Question = (String, Vec<u8>);
 
 /// A compiled demo. Each question goes to a fresh instance, once.
 pub struct Machine {
-    engine: Engine,
     module: Module,
+    linker: Linker<StoreLimits>,
     answers: Mutex<HashMap<Question, Arc<OnceLock<Answer>>>>,
 }
 
@@ -46,18 +50,23 @@ impl Machine {
         config.consume_fuel(true).ignore_custom_sections(true);
         config.compilation_mode(CompilationMode::Lazy);
         let engine = Engine::new(&config);
-        let module = Module::new(&engine, wasm)
-            .map_err(|error| format!("compiled to wasm that playdoc cannot run: {error}"))?;
-        let answers = Mutex::default();
+        let cannot_run = |error| format!("compiled to wasm that playdoc cannot run: {error}");
+        let module = Module::new(&engine, wasm).map_err(cannot_run)?;
         Ok(Self {
-            engine,
+            linker: refusals(&module).map_err(cannot_run)?,
             module,
-            answers,
+            answers: Mutex::default(),
         })
     }
 
     /// Calls one of the library's build-time exports.
     pub fn ask<T: DeserializeOwned>(&self, export: &str, request: &[u8]) -> Result<T, String> {
+        serde_json::from_slice(&self.answer(export, request)?)
+            .map_err(|error| format!("gave an answer that playdoc cannot read: {error}"))
+    }
+
+    /// The same, with the JSON unread.
+    pub fn answer(&self, export: &str, request: &[u8]) -> Answer {
         let mut answers = self.answers.lock().unwrap_or_else(PoisonError::into_inner);
         let answer = Arc::clone(
             answers
@@ -65,14 +74,15 @@ impl Machine {
                 .or_default(),
         );
         drop(answers);
-        let json = answer.get_or_init(|| self.run(export, request)).as_ref()?;
-        serde_json::from_slice(json)
-            .map_err(|error| format!("gave an answer that playdoc cannot read: {error}"))
+        answer.get_or_init(|| self.run(export, request)).clone()
     }
 
     fn run(&self, export: &str, request: &[u8]) -> Answer {
         let limits = StoreLimitsBuilder::new().memory_size(MAX_MEMORY_BYTES);
-        let mut store = Store::new(&self.engine, limits.trap_on_grow_failure(true).build());
+        let mut store = Store::new(
+            self.module.engine(),
+            limits.trap_on_grow_failure(true).build(),
+        );
         store.limiter(|limits| limits);
         let instance = self
             .instantiate(&mut store)
@@ -88,18 +98,23 @@ impl Machine {
 
     fn instantiate(&self, store: &mut Store<StoreLimits>) -> Result<Instance, Error> {
         store.set_fuel(MAX_FUEL)?;
-        let mut linker = Linker::new(&self.engine);
-        linker.allow_shadowing(true);
-        for import in self.module.imports() {
-            if let ExternType::Func(signature) = import.ty() {
-                let message = format!("it called the browser (`{}`)", import.name());
-                let refuse =
-                    move |_: wasmi::Caller<'_, _>, _: &[_], _: &mut [_]| Err(Error::new(&message));
-                linker.func_new(import.module(), import.name(), signature.clone(), refuse)?;
-            }
-        }
-        linker.instantiate_and_start(store, &self.module)
+        self.linker.instantiate_and_start(store, &self.module)
     }
+}
+
+/// For each function that the module imports, one that traps.
+fn refusals(module: &Module) -> Result<Linker<StoreLimits>, Error> {
+    let mut linker = Linker::new(module.engine());
+    linker.allow_shadowing(true);
+    for import in module.imports() {
+        if let ExternType::Func(signature) = import.ty() {
+            let message = format!("it called the browser (`{}`)", import.name());
+            let refuse =
+                move |_: wasmi::Caller<'_, _>, _: &[_], _: &mut [_]| Err(Error::new(&message));
+            linker.func_new(import.module(), import.name(), signature.clone(), refuse)?;
+        }
+    }
+    Ok(linker)
 }
 
 struct Running {

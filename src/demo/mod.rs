@@ -15,8 +15,10 @@ mod ledger;
 pub mod library;
 mod machine;
 mod manifest;
+mod modules;
 mod package;
 mod pipeline;
+mod profile;
 mod program;
 mod toolchain;
 
@@ -33,12 +35,13 @@ use flate2::write::GzEncoder;
 use crate::diagnostic::Problem;
 use crate::source::Source;
 use declaration::DEFAULT_SEED;
+use machine::Machine;
 
 pub use cargo::status;
 pub use declaration::{Declaration, Poster, PosterRequest};
 pub use frame::Frame;
-pub use machine::Machine;
 pub use pipeline::build;
+pub use profile::Profile;
 
 /// The folder of a site that holds one folder for each demo.
 pub const FOLDER: &str = "demos";
@@ -75,13 +78,15 @@ pub enum Kind {
 }
 
 /// A demo written against `playdoc-arena`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Library {
     pub wasm: Asset,
     /// A classic script that sets its element's `exports` to `{ bindings() }`.
     pub glue: Asset,
     /// The demo as it runs at build time.
-    pub machine: Machine,
+    machine: Arc<Machine>,
+    /// The digest of the module that all of this was made from.
+    module: u64,
 }
 
 impl Demo {
@@ -104,7 +109,7 @@ impl Demo {
     /// the sentence "the demo ...".
     pub fn poster(&self, request: &PosterRequest) -> Result<Poster, String> {
         match &self.kind {
-            Kind::Library(library) => library.machine.ask("playdoc_poster", &request.encode()),
+            Kind::Library(library) => library.machine.ask(machine::POSTER, &request.encode()),
             Kind::Frame(_) => Ok(Poster {
                 svg: String::new(),
                 images: Vec::new(),

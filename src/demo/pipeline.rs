@@ -1,19 +1,16 @@
 //! From the folders in `demos/` to demos that are ready to embed: find, compile, bind, inspect.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use super::assemble::assemble;
 use super::bundle::Contents;
-use super::cache::{Cache, digest};
-use super::compile::{Module, compile};
+use super::cache::Cache;
 use super::crates::{Candidate, Finder};
-use super::frame::{self, Home, Packages};
-use super::inputs::Inputs;
-use super::{Demo, Demos, FOLDER, check_name, manifest, package, toolchain};
+use super::frame::{self, Home};
+use super::{Demo, Demos, FOLDER, Profile, check_name, manifest, modules, package};
 use crate::diagnostic::Problem;
 use crate::source::{Files, name_from};
 
@@ -22,33 +19,31 @@ const NO_DEMO: &str = "its folder has no Cargo.toml, no index.html, and no demo.
 const NO_CDYLIB: &str = "its Cargo.toml needs `crate-type = [\"cdylib\"]` under `[lib]`, or a binary \
     that is named in a demo.toml";
 
-/// The cache entry that says what the last successful compile was made from.
-const RECORD: &str = "compiled";
-
-#[derive(Serialize, Deserialize)]
-struct Record {
-    inputs: Inputs,
-    /// By demo, the key of its cached module, the files that rustc read for it, and its packages.
-    modules: BTreeMap<String, (u64, Vec<PathBuf>, Packages)>,
-}
-
 /// Builds every demo of a site. Cargo runs only if there is a Rust demo and something has changed.
-pub fn build(files: &Files) -> (Demos, Vec<Problem>) {
+/// What `earlier` has made of a module that is still the same is not made again.
+pub fn build(files: &Files, profile: Profile, earlier: &Demos) -> (Demos, Vec<Problem>) {
     let site = files.root();
+    let cache = Cache::new(site, profile);
     let (mut demos, mut problems) = (Demos::default(), Vec::new());
     let candidates = find(files, &mut demos, &mut problems);
     if candidates.is_empty() {
         return (demos, problems);
     }
 
-    let cache = Cache::new(site);
-    let modules = modules(site, &cache, &candidates, &mut demos.inputs, &mut problems);
+    let modules = modules::obtain(
+        site,
+        &cache,
+        profile,
+        &candidates,
+        &mut demos.inputs,
+        &mut problems,
+    );
     let outcomes: Vec<_> = candidates
         .par_iter()
         .map(|candidate| {
             let module = modules.get(&candidate.name)?;
             let mut found = Vec::new();
-            let outcome = assemble(site, &cache, candidate, module, &mut found);
+            let outcome = assemble(site, &cache, candidate, module, earlier, &mut found);
             Some((module, outcome, found))
         })
         .collect();
@@ -157,85 +152,6 @@ fn examine(
     home.read_assets(None, files, &mut finder.inputs)?;
     watch(&home);
     frame::from_folder(files.root(), &home, problems).map(Found::Page)
-}
-
-/// The candidates' wasm, from the cache if nothing has changed, or else from cargo.
-fn modules(
-    site: &Path,
-    cache: &Cache,
-    candidates: &[Candidate],
-    inputs: &mut Inputs,
-    problems: &mut Vec<Problem>,
-) -> BTreeMap<String, Module> {
-    let names: Vec<_> = candidates.iter().map(|candidate| &candidate.name).collect();
-    let key = digest((site, &names, toolchain::environment()));
-    if let Some((recorded, modules)) = cached_modules(cache, key) {
-        inputs.merge(&recorded);
-        return modules;
-    }
-
-    // A site has one workspace, unless its demos are crates that stand alone.
-    let mut workspaces: BTreeMap<&Path, Vec<&Candidate>> = BTreeMap::new();
-    for candidate in candidates {
-        workspaces
-            .entry(&candidate.own().manifest.workspace)
-            .or_default()
-            .push(candidate);
-    }
-    let mut modules = BTreeMap::new();
-    for (workspace, members) in workspaces {
-        match compile(site, workspace, &members, inputs, problems) {
-            Ok(compiled) => modules.extend(compiled),
-            Err(problem) if problems.contains(&problem) => {}
-            Err(problem) => problems.push(problem),
-        }
-    }
-
-    modules
-        .values()
-        .flat_map(|module| module.read.iter().chain(&module.packages.loader))
-        .for_each(|path| inputs.note(path));
-    if modules.len() == candidates.len() {
-        let mut record = Record {
-            inputs: inputs.clone(),
-            modules: BTreeMap::new(),
-        };
-        for (name, module) in &modules {
-            let key = digest(&module.wasm);
-            cache.put(&format!("{name}.module"), key, &[&module.wasm]);
-            record.modules.insert(
-                name.clone(),
-                (key, module.read.clone(), module.packages.clone()),
-            );
-        }
-        if let Ok(json) = serde_json::to_vec(&record) {
-            cache.put(RECORD, key, &[&json]);
-        }
-    }
-    modules
-}
-
-fn cached_modules(cache: &Cache, key: u64) -> Option<(Inputs, BTreeMap<String, Module>)> {
-    let [json] = cache.get(RECORD, key)?;
-    let record: Record = serde_json::from_slice(&json).ok()?;
-    if !record.inputs.are_unchanged() {
-        return None;
-    }
-    let modules = record
-        .modules
-        .into_iter()
-        .map(|(name, (key, read, packages))| {
-            let [wasm] = cache.get(&format!("{name}.module"), key)?;
-            Some((
-                name,
-                Module {
-                    wasm,
-                    read,
-                    packages,
-                },
-            ))
-        });
-    Some((record.inputs, modules.collect::<Option<_>>()?))
 }
 
 fn is_bundled(candidate: &Candidate, path: &Path) -> bool {

@@ -111,9 +111,7 @@ impl Highlighted {
 }
 
 /// A whole file as a numbered listing, whose line N has the id `{id_prefix}N`.
-pub fn file(name: &str, text: &str, id_prefix: &str) -> String {
-    let language = Language::of_file(name);
-    let code = Highlighted::new(language, text);
+pub fn file(language: Option<Language>, code: &Highlighted, id_prefix: &str) -> String {
     let listing = Listing {
         language: language.map_or("", Language::name),
         caption: None,

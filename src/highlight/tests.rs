@@ -102,7 +102,7 @@ fn each_line_of_a_long_token_is_whole_with_its_indent_outside() {
 
 #[test]
 fn a_file_has_an_id_on_every_line() {
-    let html = file("a.txt", "<a>\nb\n", "a-L");
+    let html = file(None, &Highlighted::new(None, "<a>\nb\n"), "a-L");
     assert!(
         html.contains("<span class=\"l\" data-n=\"1\" id=\"a-L1\">&lt;a&gt;\n</span>"),
         "{html}"

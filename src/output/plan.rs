@@ -23,6 +23,17 @@ pub enum Step {
     Remove(String),
 }
 
+impl Step {
+    /// Whether the two may be taken in either order, or at once.
+    pub fn commutes_with(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Install(a), Self::Install(b)) if is_page(a) == is_page(b))
+    }
+}
+
+fn is_page(path: &str) -> bool {
+    path.ends_with(".html")
+}
+
 #[derive(Debug)]
 pub struct Plan {
     pub steps: Vec<Step>,
@@ -135,13 +146,14 @@ pub fn plan(output: &Output, folder: &Path) -> Result<Plan, Vec<Problem>> {
     }
 
     // Assets arrive before the pages that use them, and leave after the pages that used them.
-    let is_page = |path: &&str| path.ends_with(".html");
-    let (new_pages, new_assets): (Vec<_>, Vec<_>) =
-        writes.keys().map(String::as_str).partition(is_page);
+    let (new_pages, new_assets): (Vec<_>, Vec<_>) = writes
+        .keys()
+        .map(String::as_str)
+        .partition(|path| is_page(path));
     let (old_pages, old_assets): (Vec<_>, Vec<_>) = stale
         .into_iter()
         .filter(|&path| !in_the_way.contains(path))
-        .partition(is_page);
+        .partition(|path| is_page(path));
     let mut steps: Vec<Step> = in_the_way.into_iter().map(Step::Remove).collect();
     if !writes.is_empty() {
         // Pending files of an earlier, killed build are still to be cleared away.

@@ -117,7 +117,7 @@ fn same_access(a: &Metadata, b: &Metadata) -> bool {
 }
 
 fn apply(folder: &Path, steps: &[Step]) -> Result<(), Problem> {
-    for (index, step) in steps.iter().enumerate() {
+    let take = |&(index, step): &(usize, &Step)| {
         let (path, done) = match step {
             Step::Record(_) => (
                 record::FILE,
@@ -129,9 +129,11 @@ fn apply(folder: &Path, steps: &[Step]) -> Result<(), Problem> {
             ),
             Step::Remove(path) => (path.as_str(), remove(folder, path)),
         };
-        done.map_err(|error| cannot_write(&folder.join(path), &error))?;
-    }
-    Ok(())
+        done.map_err(|error| cannot_write(&folder.join(path), &error))
+    };
+    let steps = Vec::from_iter(steps.iter().enumerate());
+    let mut batches = steps.chunk_by(|(_, a), (_, b)| a.commutes_with(b));
+    batches.try_for_each(|batch| batch.par_iter().try_for_each(take))
 }
 
 fn install(from: &Path, to: &Path) -> io::Result<()> {

@@ -9,9 +9,8 @@ use super::search::Terms;
 use super::theme::extra_name;
 use super::{HOME, Layout, Page, Theme};
 use crate::config::Config;
-use crate::content::Heading;
+use crate::content::{Heading, whole_file};
 use crate::diagnostic::Problem;
-use crate::highlight;
 use crate::source::Source;
 
 /// What a demo's pages show of it.
@@ -122,7 +121,7 @@ impl Layout<'_> {
         for source in demo.sources {
             let id = line_anchor(name, &source.name, None);
             let text = short_name(name, &source.name).to_owned();
-            let listing = highlight::file(&source.name, &source.text, &format!("{id}-L"));
+            let listing = whole_file(source, &format!("{id}-L"));
             files.push(context! {
                 name => text.as_str(),
                 id => id.as_str(),

@@ -2,62 +2,13 @@
 //! that the cache and the watcher know what a page depends on.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs::{self, Metadata};
+use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, UNIX_EPOCH};
 
-use super::{Source, name_from, normalize};
+use super::{Source, Stamp, name_from, normalize};
 use crate::diagnostic::Problem;
-
-/// A digest of a file's size, times and identity, which changes when the file does.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
-)]
-pub struct Stamp(pub u64);
-
-impl Stamp {
-    /// The default stamp stands for a missing file.
-    pub fn of(path: &Path) -> Self {
-        path.metadata()
-            .map_or(Self::default(), |metadata| Self::from(&metadata))
-    }
-
-    /// File times are coarse, so a file written just now can change again and keep its stamp.
-    /// This tells whether that moment has passed.
-    pub fn is_settled(metadata: &Metadata) -> bool {
-        metadata.modified().is_ok_and(|time| {
-            let has_fraction = time
-                .duration_since(UNIX_EPOCH)
-                .is_ok_and(|time| time.subsec_nanos() > 0);
-            // Linux's file clock ticks at least every 10 ms, and FAT's every 2 s.
-            let tick = Duration::from_millis(if has_fraction { 11 } else { 2000 });
-            time.elapsed().is_ok_and(|age| age > tick)
-        })
-    }
-}
-
-impl From<&Metadata> for Stamp {
-    fn from(metadata: &Metadata) -> Self {
-        let mut hash = xxhash_rust::xxh3::Xxh3Default::new();
-        let modified = metadata
-            .modified()
-            .ok()
-            .and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-        hash.update(&modified.unwrap_or_default().as_nanos().to_le_bytes());
-        hash.update(&metadata.len().to_le_bytes());
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::MetadataExt;
-            // Unlike the modification time, these cannot be set back by `cp -p` or `touch`.
-            hash.update(&metadata.ino().to_le_bytes());
-            hash.update(&metadata.ctime().to_le_bytes());
-            hash.update(&metadata.ctime_nsec().to_le_bytes());
-        }
-        Self(hash.digest())
-    }
-}
 
 #[derive(Debug)]
 struct Shared {

@@ -1,6 +1,7 @@
 //! Text files as playdoc sees them: UTF-8 with LF line ends, however they were saved.
 
 mod files;
+mod stamp;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -9,7 +10,8 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Place, Problem};
 
-pub use files::{Files, Stamp};
+pub use files::Files;
+pub use stamp::{Stamp, digest};
 
 /// The largest text file that playdoc reads, in bytes.
 pub const MAX_TEXT_BYTES: u64 = 16 << 20;

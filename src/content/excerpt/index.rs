@@ -29,14 +29,15 @@ pub struct Anchor {
 }
 
 impl Index {
-    /// Many pages quote one file, and share its index.
+    /// Many pages quote one file, and share its index. A preview keeps it until the file changes.
     pub fn of(source: &Arc<Source>) -> Arc<Self> {
-        /// Keyed by the source's address, which stays taken while its index holds it.
-        type Kept = (HashMap<usize, Arc<Index>>, usize);
+        /// By name, with the bytes of source that have been added since it was last emptied.
+        type Kept = (HashMap<String, Arc<Index>>, usize);
         static KEPT: LazyLock<Mutex<Kept>> = LazyLock::new(Mutex::default);
         let (indexes, bytes) = &mut *KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = Arc::as_ptr(source).addr();
-        if let Some(index) = indexes.get(&key) {
+        if let Some(index) = indexes.get(&source.name)
+            && index.source == *source
+        {
             return Arc::clone(index);
         }
         if *bytes > KEPT_BYTES {
@@ -44,7 +45,9 @@ impl Index {
             *bytes = 0;
         }
         *bytes += source.text.len();
-        Arc::clone(indexes.entry(key).or_insert(Arc::new(Self::new(source))))
+        let index = Arc::new(Self::new(source));
+        indexes.insert(source.name.clone(), Arc::clone(&index));
+        index
     }
 
     fn new(source: &Arc<Source>) -> Self {

@@ -11,14 +11,15 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use super::cache::{Cache, digest};
+use super::cache::Cache;
 use super::crates::{Candidate, Crate};
 use super::folder::{self, Tree};
 use super::frame::Home;
 use super::inputs::Inputs;
 use super::library::{self, Receipt};
-use super::{Asset, Demo, FOLDER, Frame, Kind, manifest};
+use super::{Asset, Demo, FOLDER, Frame, Kind, Profile, manifest};
 use crate::diagnostic::Problem;
+use crate::source::digest;
 
 /// The version of a bundle's layout, which its playdoc.toml and Cargo.toml state.
 const FORMAT: i64 = 1;
@@ -100,7 +101,7 @@ impl Contents {
     pub fn of_folder(site: &Path, home: &Home) -> Self {
         Self {
             site: site.to_owned(),
-            cache: Cache::new(site),
+            cache: Cache::new(site, Profile::Small),
             folder: home.moved(None),
             root: format!("{FOLDER}/{}", home.name),
             assets: home.assets.clone(),

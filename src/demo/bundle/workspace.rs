@@ -7,12 +7,11 @@ use std::{fs, io};
 use toml_edit::{Array, DocumentMut, InlineTable, Table, value};
 
 use super::{Contents, FORMAT};
-use crate::demo::cache::digest;
 use crate::demo::cargo::{self, command};
 use crate::demo::folder::Tree;
 use crate::demo::{FOLDER, library, manifest};
 use crate::diagnostic::Problem;
-use crate::source::name_from;
+use crate::source::{digest, name_from};
 
 /// The folder for crates that are neither in `demos/` nor the library.
 pub const OTHER_CRATES: &str = "crates";

@@ -7,12 +7,12 @@ use std::{fs, io, panic};
 use walkdir::WalkDir;
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::demo::cache::{Cache, digest};
+use crate::demo::cache::Cache;
 use crate::demo::cargo::{self, command};
 use crate::demo::folder::Tree;
 use crate::demo::library::WASM_BINDGEN;
 use crate::diagnostic::Problem;
-use crate::source::name_from;
+use crate::source::{digest, name_from};
 
 const PROGRAM: &str = "wasm-bindgen";
 

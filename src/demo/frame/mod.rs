@@ -13,12 +13,11 @@ use std::sync::Arc;
 
 use super::assemble::{hashed, shown_sources};
 use super::bundle::Contents;
-use super::cache::digest;
 use super::declaration::{Declaration, EXCHANGE_VERSION};
 use super::folder::Tree;
 use super::{Asset, Demo, FOLDER, Kind};
 use crate::diagnostic::Problem;
-use crate::source::{Source, name_from};
+use crate::source::{Source, digest, name_from};
 use crate::url;
 
 pub(super) use compiled::Compiled;

@@ -5,8 +5,9 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
+use rayon::prelude::*;
 use tree_sitter::{Node, Parser};
 
 use super::Folder;
@@ -46,6 +47,12 @@ pub struct Linker<'a> {
 
 impl<'a> Linker<'a> {
     pub fn new(folder: &'a Folder) -> Self {
+        // Linking is one module after another, so those sure to be wanted are parsed on all cores.
+        let names = Vec::from_iter(folder.names().filter(|name| name.ends_with(".js")));
+        let wanted = names
+            .into_par_iter()
+            .filter(|name| folder.has_default(name));
+        wanted.for_each(|name| drop(folder.text(name).and_then(parse_once)));
         let modules = BTreeMap::new();
         Self { folder, modules }
     }
@@ -126,7 +133,7 @@ impl<'a> Linker<'a> {
         if let Some(module) = self.modules.get(name) {
             return Ok(Arc::clone(module));
         }
-        let module = Arc::new(parse(&self.folder.text(name)?)?);
+        let module = parse_once(self.folder.text(name)?)?;
         self.modules.insert(name.to_owned(), Arc::clone(&module));
         Ok(module)
     }
@@ -141,6 +148,21 @@ pub fn is_module(folder: &Folder, name: &str) -> bool {
     folder
         .text(name)
         .is_ok_and(|source| source.text.lines().map(str::trim_start).any(is_linking))
+}
+
+/// Parsing the theme's scripts would be half of a preview's rebuild, so each file's latest is kept.
+fn parse_once(source: Arc<Source>) -> Result<Arc<Module>, Problem> {
+    type Parsed = BTreeMap<String, (Arc<Source>, Arc<Module>)>;
+    static PARSED: Mutex<Parsed> = Mutex::new(BTreeMap::new());
+    let parsed = || PARSED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((known, module)) = parsed().get(&source.name)
+        && *known == source
+    {
+        return Ok(Arc::clone(module));
+    }
+    let module = Arc::new(parse(&source)?);
+    parsed().insert(source.name.clone(), (source, Arc::clone(&module)));
+    Ok(module)
 }
 
 fn parse(source: &Arc<Source>) -> Result<Module, Problem> {
