@@ -1,24 +1,13 @@
-// What the bundled demos cost: to download, to run, to rewind, and to swap after an edit.
+// What the bundled demos cost: to download, to run and to rewind.
 
-import assert from "node:assert/strict";
-import path from "node:path";
 import { Embed, logFrames } from "../support/arena.js";
-import { BINARY, ROOT, Site, launch, ownSite, serveStatic, sleep } from "../support/index.js";
+import { ownSite, serveStatic, sleep } from "../support/index.js";
 import { demoSize, sizeBeforeStart } from "../support/sizes.js";
-import { median, percentile, printTable, repeat, timed, withServer } from "./measure.js";
+import { median, percentile, printTable, repeat, withPage } from "./measure.js";
 
 const GAMES = ["gem-collector", "lane-racer", "memory-cards", "ring-timing", "loop-lab"];
 const FRAMES = 600;
 const KEYS = ["ArrowLeft", "ArrowRight", "ArrowDown", " ", "ArrowUp", "Enter"];
-
-async function withPage(use) {
-  const browser = await launch("chromium");
-  try {
-    return await use(await browser.newPage());
-  } finally {
-    await browser.close();
-  }
-}
 
 /** Milliseconds of script in each frame of play, and then the frames asked for in a second's pause. */
 async function frameCosts(page, url) {
@@ -121,64 +110,4 @@ export async function demos() {
   const before = sizeBeforeStart(out, "game-loop/index.html") / 1000;
   printTable("A tutorial before Start", [["CSS and JavaScript, KB gzipped"], [before]]);
   host.close();
-}
-
-/** The profile in src/demo/compile.rs, so that the bare build does the same work. */
-const PROFILE = {
-  OPT_LEVEL: "z",
-  LTO: "true",
-  CODEGEN_UNITS: "1",
-  PANIC: "abort",
-  STRIP: "debuginfo",
-};
-
-export async function swap() {
-  const site = new Site().addLibrary();
-  const included = ["templates/arena", "src/scaffold/starter"];
-  for (const folder of ["content", "demos", ...included]) site.copy(folder);
-  site.edit("Cargo.toml", "demos/*", "demos/*/src/..");
-  const target = (name) => ({ CARGO_TARGET_DIR: path.join(ROOT, "target", name) });
-  const [file, title] = ["demos/gem-collector/src/lib.rs", /"Gem Collector\d*"/];
-  const edit = (round) => site.edit(file, title, `"Gem Collector${round}"`);
-
-  const settings = Object.entries(PROFILE).map(([key, value]) => [
-    `CARGO_PROFILE_RELEASE_${key}`,
-    value,
-  ]);
-  const env = { ...Object.fromEntries(settings), ...target("bench-cargo") };
-  const args = ["build", "--release", "--target", "wasm32-unknown-unknown", "-p", "gem-collector"];
-  const bare = await repeat(6, async (round) => {
-    edit(round);
-    return (await timed("cargo", args, { cwd: site.dir, env })).wall * 1000;
-  });
-
-  const options = { cwd: site.dir, env: { ...process.env, ...target("") } };
-  const swaps = await withServer(BINARY, ["serve", "--port", "0"], options, (address) =>
-    withPage(async (page) => {
-      const embed = new Embed(page, "[data-demo=gem-collector]");
-      await page.goto(`${address}game-loop/`);
-      await embed.click("toggle");
-      await embed.shows(({ time }) => time > 2);
-      const moment = await embed.pause();
-      return repeat(6, async (round) => {
-        await sleep(1000);
-        const swapped = page.waitForSelector(
-          `[aria-label="Gem Collector${round}"][data-state=paused]`,
-        );
-        const started = performance.now();
-        edit(round);
-        await swapped;
-        const elapsed = performance.now() - started;
-        assert.deepEqual(await embed.values(), moment);
-        return elapsed;
-      });
-    }),
-  );
-  // The first round of each warms its caches.
-  const [cargo, own] = [bare, swaps].map((times) => median(times.slice(1)));
-  printTable("Saved Rust edit to Gem Collector, median of 5", [
-    ["Until", "ms", "÷ cargo"],
-    ["cargo build ends", cargo, 1],
-    ["the demo is swapped and replayed", own, own / cargo],
-  ]);
 }

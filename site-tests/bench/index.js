@@ -3,8 +3,9 @@
 import fs from "node:fs";
 import os from "node:os";
 import { BINARY, run } from "../support/index.js";
-import { demos, swap } from "./demos.js";
+import { demos } from "./demos.js";
 import { builds, preview, scale } from "./pages.js";
+import { swap } from "./swap.js";
 
 const BENCHMARKS = { builds, preview, demos, swap, scale };
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { run, until } from "../support/index.js";
+import { launch, run, until } from "../support/index.js";
 
 /** The value below which this share of the numbers lie. */
 export function percentile(numbers, share) {
@@ -42,6 +42,16 @@ export async function withServer(program, args, options, use) {
     return await use(`${address().replace("localhost", "127.0.0.1")}/`);
   } finally {
     if (server.kill("SIGINT")) await once(server, "exit");
+  }
+}
+
+/** Calls `use` with a tab of a new Chromium. */
+export async function withPage(use) {
+  const browser = await launch("chromium");
+  try {
+    return await use(await browser.newPage());
+  } finally {
+    await browser.close();
   }
 }
 
