@@ -21,13 +21,14 @@ const CONTENT: &str = "content";
 const FIRST_DEMO: &str = "ball";
 
 /// Names that cargo refuses for a crate, or that a crate in every demo's build already has.
-const TAKEN_NAMES: [&str; 9] = [
+const TAKEN_NAMES: [&str; 10] = [
     "alloc",
     "core",
     "js_sys",
     "libm",
     "playdoc_arena",
     "std",
+    "talc",
     "test",
     "wasm_bindgen",
     "web_sys",

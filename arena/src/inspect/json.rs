@@ -22,20 +22,26 @@ pub(crate) fn string(text: &str) -> String {
     out + part(done, text.len()) + "\""
 }
 
-/// An array of items that are JSON already.
-pub(crate) fn array(items: &mut dyn Iterator<Item = String>) -> String {
-    format!("[{}]", commas(items))
+/// An array of items that are JSON already. With `dyn Iterator`, the code that makes the items would
+/// enter the function table, and so stay in the readers' wasm.
+pub(crate) fn array(items: impl Iterator<Item = String>) -> String {
+    list('[', items, ']')
 }
 
 /// An object whose values are JSON already.
 pub(crate) fn object(fields: &[(&str, String)]) -> String {
-    let mut pairs = fields
+    let pairs = fields
         .iter()
         .map(|(name, value)| string(name) + ":" + value);
-    format!("{{{}}}", commas(&mut pairs))
+    list('{', pairs, '}')
 }
 
-fn commas(items: &mut dyn Iterator<Item = String>) -> String {
-    let first = items.next().unwrap_or_default();
-    items.fold(first, |list, item| list + "," + &item)
+fn list(open: char, items: impl Iterator<Item = String>, close: char) -> String {
+    let mut out = String::from(open);
+    for (index, item) in items.enumerate() {
+        out += if index > 0 { "," } else { "" };
+        out += &item;
+    }
+    out.push(close);
+    out
 }

@@ -18,18 +18,18 @@ const VERSION: &str = "1";
 /// The declaration as JSON.
 pub(crate) fn declaration(blueprint: &Blueprint) -> String {
     let spec = &blueprint.spec;
-    let mut controls = spec.controls.iter().map(|(keys, label)| {
-        let keys = array(&mut keys.iter().map(|key| string(key.0)));
+    let controls = spec.controls.iter().map(|(keys, label)| {
+        let keys = array(keys.iter().map(|key| string(key.0)));
         object(&[("keys", keys), ("label", string(label))])
     });
-    let mut pads = spec.pads.iter().map(|pad| {
+    let pads = spec.pads.iter().map(|pad| {
         object(&[
             ("id", pad.id.to_string()),
             ("face", string(pad.face)),
             ("label", string(pad.label)),
         ])
     });
-    let mut values = spec.values.iter().map(|value| {
+    let values = spec.values.iter().map(|value| {
         let decimals = value.decimals.to_string();
         object(&[
             ("name", string(value.name)),
@@ -44,12 +44,12 @@ pub(crate) fn declaration(blueprint: &Blueprint) -> String {
         ("width", spec.width.to_string()),
         ("height", spec.height.to_string()),
         ("diagram", spec.clock.is_none().to_string()),
-        ("controls", array(&mut controls)),
-        ("pads", array(&mut pads)),
+        ("controls", array(controls)),
+        ("pads", array(pads)),
         ("help", string(spec.help)),
         ("exit_key", string(spec.exit_key.0)),
-        ("params", array(&mut spec.params.iter().map(param))),
-        ("values", array(&mut values)),
+        ("params", array(spec.params.iter().map(param))),
+        ("values", array(values)),
     ])
 }
 
@@ -69,7 +69,7 @@ fn param(param: &Param) -> String {
         ("default", bits(&param.default)),
         (
             "choices",
-            array(&mut choices.iter().map(|choice| string(choice))),
+            array(choices.iter().map(|choice| string(choice))),
         ),
         ("unit", string(param.unit)),
         ("live", param.live.to_string()),
@@ -106,23 +106,17 @@ pub(crate) fn poster(blueprint: &Blueprint, request: &[u8]) -> String {
     {
         run.now.params.number(track.param);
     }
-    let mut images = scene.shapes.iter().filter_map(|shape| match shape.form {
+    let images = scene.shapes.iter().filter_map(|shape| match shape.form {
         Form::Image { name, .. } => Some(string(name)),
         _ => None,
     });
     object(&[
         ("svg", string(&svg::shapes(&scene.shapes))),
-        ("images", array(&mut images)),
+        ("images", array(images)),
         ("status", string(&scene.status)),
         ("seed", run.seed.to_string()),
-        (
-            "params",
-            array(&mut run.now.params.values().iter().map(bits)),
-        ),
-        (
-            "values",
-            array(&mut run.now.world.values().iter().map(bits)),
-        ),
+        ("params", array(run.now.params.values().iter().map(bits))),
+        ("values", array(run.now.world.values().iter().map(bits))),
         ("exact", exact.to_string()),
     ])
 }

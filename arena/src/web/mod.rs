@@ -1,5 +1,6 @@
 //! The demo as the page's script sees it. This interface is private to playdoc, and its other side
-//! is `templates/arena/engine.js`.
+//! is `templates/arena/engine/library.js`. A site may keep an edited copy of an older library, so a
+//! change here needs a new `inspect::VERSION`, and the page must go on serving the old ones.
 
 mod frames;
 mod painter;
@@ -16,6 +17,10 @@ use crate::{Blueprint, Clock, Event, Scene, Transform};
 use frames::BrowserFrames;
 use painter::Painter;
 
+/// The standard allocator would be a tenth of what a reader downloads.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 unsafe extern "Rust" {
     /// The demo's `export!` defines it.
     safe fn playdoc_blueprint() -> Blueprint;
@@ -26,13 +31,17 @@ extern "C" {
     /// What the engine needs from the page.
     pub type Page;
 
-    // The page makes the canvas's next four settings, since it has the palette and the fonts. So no
-    // text crosses over for them.
+    // The page makes the canvas's next five settings, since it has the palette and the fonts. So no
+    // text or list crosses over for them.
     #[wasm_bindgen(method, js_name = setFill)]
     fn set_fill(this: &Page, color_code: i32);
 
     #[wasm_bindgen(method, js_name = setStroke)]
     fn set_stroke(this: &Page, color_code: i32);
+
+    /// With no gap the line is solid.
+    #[wasm_bindgen(method, js_name = setDash)]
+    fn set_dash(this: &Page, length: f64, gap: f64);
 
     #[wasm_bindgen(method, js_name = setFont)]
     fn set_font(this: &Page, size: f64, bold: bool, mono: bool);

@@ -1,6 +1,5 @@
 //! Paints a scene's shapes on a canvas.
 
-use js_sys::Array;
 use wasm_bindgen::JsValue;
 use web_sys::CanvasRenderingContext2d;
 
@@ -18,6 +17,7 @@ pub(super) struct Painter<'a> {
     fill: Option<Color>,
     stroke: Option<Color>,
     line_width: Option<f64>,
+    dash: Option<(f64, f64)>,
     font: Option<(f64, bool, bool)>,
 }
 
@@ -36,6 +36,7 @@ impl<'a> Painter<'a> {
             fill: None,
             stroke: None,
             line_width: None,
+            dash: None,
             font: None,
         }
     }
@@ -49,13 +50,7 @@ impl<'a> Painter<'a> {
                 context.set_transform(a, b, c, d, e, f)?;
             }
             self.style(shape);
-            if let Some((length, gap)) = shape.dash {
-                context.set_line_dash(&Array::of2(&length.into(), &gap.into()))?;
-            }
             self.shape(shape)?;
-            if shape.dash.is_some() {
-                context.set_line_dash(&Array::new())?;
-            }
         }
         Ok(())
     }
@@ -75,6 +70,10 @@ impl<'a> Painter<'a> {
             }
             if changes(&mut self.line_width, width) {
                 self.context.set_line_width(width);
+            }
+            let (length, gap) = shape.dash.unwrap_or_default();
+            if changes(&mut self.dash, (length, gap)) {
+                self.page.set_dash(length, gap);
             }
         }
     }

@@ -157,6 +157,7 @@ export class LibraryEngine {
     const page = {
       setFill: surface.setFill.bind(surface),
       setStroke: surface.setStroke.bind(surface),
+      setDash: surface.setDash.bind(surface),
       setFont: surface.setFont.bind(surface),
       setAlign: surface.setAlign.bind(surface),
       image: surface.image.bind(surface),

@@ -104,6 +104,14 @@ export class Surface {
   }
 
   /**
+   * @param {number} length
+   * @param {number} gap
+   */
+  setDash(length, gap) {
+    this.context.setLineDash(gap > 0 ? [length, gap] : []);
+  }
+
+  /**
    * The family is the one that the poster has too.
    * @param {number} size
    * @param {boolean} isBold
