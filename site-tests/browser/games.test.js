@@ -268,6 +268,21 @@ eachBrowser(
       assert.deepEqual(page.errors, []);
     });
 
+    test("playing, pausing and resuming do not restyle the listings on the page", async (t) => {
+      const page = await open(t, `${host.url}demos/memory-cards/`, { viewport: WINDOW });
+      const game = new Game(page, "keyboard");
+      await game.start();
+      await page.tracing.start({ categories: ["devtools.timeline"] });
+      await page.keyboard.press("ArrowRight");
+      await game.pause();
+      await game.start();
+      const { traceEvents } = JSON.parse(Buffer.from(await page.tracing.stop()));
+      const restyles = traceEvents.filter(({ name }) => name === "UpdateLayoutTree");
+      const most = Math.max(...restyles.map(({ args }) => args.elementCount ?? 0));
+      const lines = await page.$$eval(".listing .l", (lines) => lines.length);
+      assert.ok(most > 0 && most < lines / 2, `${most} elements restyled, beside ${lines} lines`);
+    });
+
     test("on a phone, the smallest cards and the pads are 44 px or more", async (t) => {
       for (const name of ["memory-cards", "gem-collector", "lane-racer", "ring-timing"]) {
         const page = await open(t, `${host.url}demos/${name}/`, { viewport: PHONE });

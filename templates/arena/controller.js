@@ -205,7 +205,7 @@ export class Arena {
     const focused = document.activeElement;
     this.element.dataset.state = state;
     // A control that this state hides would drop focus to the top of the page.
-    if (focused && this.element.contains(focused)) {
+    if (focused && focused !== this.playfield && this.element.contains(focused)) {
       const { visibility, display } = getComputedStyle(focused);
       if (visibility === "hidden" || display === "none") focus(this.playfield);
     }
