@@ -1,7 +1,7 @@
 // Building and previewing many pages, beside Hugo and mdBook.
 
 import fs from "node:fs";
-import { BINARY, listFiles, sleep } from "../support/index.js";
+import { BINARY, listFiles, run, sleep } from "../support/index.js";
 import { pagePath, writeCorpus } from "./corpus.js";
 import { median, printTable, repeat, timed, withServer } from "./measure.js";
 
@@ -13,20 +13,27 @@ const TOOLS = {
   mdbook: { program: "mdbook", build: ["build"], output: "book" },
 };
 
-/** The median of each figure over some builds. A cold one has no output and no cache. */
-async function build(sites, tool, { rounds, isCold = true }) {
+/** One build's figures. A cold one has no output and no cache. */
+async function build(sites, tool, { isCold = true } = {}) {
   const { program, build, output } = TOOLS[tool];
   const site = sites[tool];
-  const results = await repeat(rounds, () => {
-    for (const name of isCold ? [output, ".playdoc"] : []) if (site.exists(name)) site.remove(name);
-    return timed(program, build, { cwd: site.dir });
-  });
+  for (const name of isCold ? [output, ".playdoc"] : []) if (site.exists(name)) site.remove(name);
+  // Or this build would share the machine with the writing of the last one's files.
+  await run("sync", []);
+  const figures = await timed(program, build, { cwd: site.dir });
   const sizes = listFiles(site.path(output)).map(
     (name) => fs.statSync(site.path(`${output}/${name}`)).size,
   );
-  const figure = (name) => [name, median(results.map((result) => result[name]))];
-  const size = sizes.reduce((sum, bytes) => sum + bytes) / 2 ** 20;
-  return { ...Object.fromEntries(["cpu", "wall", "memory"].map(figure)), size };
+  return { ...figures, size: sizes.reduce((sum, bytes) => sum + bytes) / 2 ** 20 };
+}
+
+/** Of rounds that each give figures by build, the median of each figure. */
+function medians(rounds) {
+  const each = (object, make) =>
+    Object.fromEntries(Object.keys(object).map((key) => [key, make(key)]));
+  return each(rounds[0], (name) =>
+    each(rounds[0][name], (figure) => median(rounds.map((round) => round[name][figure]))),
+  );
 }
 
 function printBuilds(title, builds) {
@@ -48,30 +55,35 @@ function printBuilds(title, builds) {
 }
 
 /** playdoc's cold builds, without and with search, and then with nothing changed. */
-async function ownBuilds(sites, rounds) {
+async function ownBuilds(sites) {
   sites.playdoc.write("playdoc.toml", SEARCH_OFF);
-  const plain = await build(sites, "playdoc", { rounds });
+  const plain = await build(sites, "playdoc");
   sites.playdoc.remove("playdoc.toml");
   return {
     "playdoc, no search": plain,
-    "playdoc with search": await build(sites, "playdoc", { rounds }),
-    "playdoc again, unchanged": await build(sites, "playdoc", { rounds, isCold: false }),
+    "playdoc with search": await build(sites, "playdoc"),
+    "playdoc again, unchanged": await build(sites, "playdoc", { isCold: false }),
   };
 }
 
+// What is compared takes turns, so that a change in the machine's speed touches all of it alike.
+
 export async function builds() {
   const sites = writeCorpus(1000);
-  const Hugo = await build(sites, "hugo", { rounds: 3 });
-  const mdBook = await build(sites, "mdbook", { rounds: 3 });
-  printBuilds("1,000 pages, median of 3", { Hugo, mdBook, ...(await ownBuilds(sites, 3)) });
+  const rounds = await repeat(5, async () => ({
+    Hugo: await build(sites, "hugo"),
+    mdBook: await build(sites, "mdbook"),
+    ...(await ownBuilds(sites)),
+  }));
+  printBuilds("1,000 pages, median of 5", medians(rounds));
 }
 
 export async function scale() {
-  const small = await ownBuilds(writeCorpus(1000), 3);
-  const sites = writeCorpus(10_000);
-  const large = await ownBuilds(sites, 1);
-  printBuilds("10,000 pages, one run", {
-    Hugo: await build(sites, "hugo", { rounds: 1 }),
+  const [few, many] = [writeCorpus(1000), writeCorpus(10_000)];
+  const rounds = await repeat(3, async () => [await ownBuilds(few), await ownBuilds(many)]);
+  const [small, large] = [0, 1].map((side) => medians(rounds.map((round) => round[side])));
+  printBuilds("10,000 pages, median of 3, and one run of Hugo", {
+    Hugo: await build(many, "hugo"),
     ...large,
   });
   const growth = (name) => [
