@@ -13,13 +13,13 @@ use crate::highlight::{Highlighted, Language};
 use crate::source::Source;
 use crate::url;
 use index::Index;
+use select::Selection;
 
 /// A whole file as a numbered listing, whose line N has the id `{id_prefix}N`.
 pub fn whole_file(source: &Arc<Source>, id_prefix: &str) -> String {
     let index = Index::of(source);
     crate::highlight::file(index.language, index.highlighted(), id_prefix)
 }
-use select::Selection;
 
 pub struct Excerpt {
     file: Arc<Index>,
