@@ -35,7 +35,7 @@ impl Assets {
     /// `unwanted` names, within that folder, are left out.
     pub fn of_theme(folder: &Folder, unwanted: &[&str], problems: &mut Vec<Problem>) -> Self {
         let mut assets = Self::default();
-        let mut scripts = script::Linker::new(folder);
+        let scripts = script::Linker::new(folder);
         let mut sheets = Vec::new();
         let mut entries = Vec::new();
         let unwanted = unwanted.iter().map(|name| format!("{FOLDER}{name}"));

@@ -39,10 +39,8 @@ struct Module {
     body: String,
 }
 
-/// Parses each module once, however many entries import it.
 pub struct Linker<'a> {
     folder: &'a Folder<'a>,
-    modules: BTreeMap<String, Arc<Module>>,
 }
 
 impl<'a> Linker<'a> {
@@ -53,11 +51,10 @@ impl<'a> Linker<'a> {
             .into_par_iter()
             .filter(|name| folder.has_default(name));
         wanted.for_each(|name| drop(folder.text(name).and_then(parse_once)));
-        let modules = BTreeMap::new();
-        Self { folder, modules }
+        Self { folder }
     }
 
-    pub fn link(&mut self, entry: &str) -> Result<Linked, Problem> {
+    pub fn link(&self, entry: &str) -> Result<Linked, Problem> {
         let mut linked = Linked {
             text: "(()=>{\"use strict\";\n".to_owned(),
             imports: Vec::new(),
@@ -70,7 +67,7 @@ impl<'a> Linker<'a> {
 
     /// Writes a module after those it imports, unless it is there already. Returns its number.
     fn append(
-        &mut self,
+        &self,
         name: &str,
         importers: &mut Vec<String>,
         linked: &mut Linked,
@@ -106,7 +103,7 @@ impl<'a> Linker<'a> {
         Ok(index)
     }
 
-    fn check(&mut self, import: &Import, importers: &[String]) -> Result<(), Problem> {
+    fn check(&self, import: &Import, importers: &[String]) -> Result<(), Problem> {
         let name = &import.module;
         if importers.contains(name) {
             let cycle = importers.join(" -> ");
@@ -129,13 +126,8 @@ impl<'a> Linker<'a> {
         }
     }
 
-    fn module(&mut self, name: &str) -> Result<Arc<Module>, Problem> {
-        if let Some(module) = self.modules.get(name) {
-            return Ok(Arc::clone(module));
-        }
-        let module = parse_once(self.folder.text(name)?)?;
-        self.modules.insert(name.to_owned(), Arc::clone(&module));
-        Ok(module)
+    fn module(&self, name: &str) -> Result<Arc<Module>, Problem> {
+        parse_once(self.folder.text(name)?)
     }
 }
 
