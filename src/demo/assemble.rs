@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::bundle::Contents;
@@ -93,16 +94,20 @@ fn library_demo(
 
 /// Readies a module for the interpreter on one core, and for the browser on another.
 fn prepare(name: &str, cache: &Cache, module: &Module) -> Result<Library, Problem> {
+    let entry = format!("{name}.bound");
+    let cached = cache.get(&entry, module.digest);
+    let is_new = cached.is_none();
     let interpret = || {
         let machine = Machine::new(&module.wasm)?;
         declaration(&machine)?;
-        // The gallery will want this poster, and reports any fault in it.
-        let _ = machine.answer(POSTER, &PosterRequest::default().encode());
+        if is_new {
+            // The gallery will have to be rendered with this poster, and reports any fault in it.
+            let _ = machine.ask::<IgnoredAny>(POSTER, &PosterRequest::default().encode());
+        }
         Ok::<_, String>(machine)
     };
     let bind = || {
-        let entry = format!("{name}.bound");
-        if let Some(parts) = cache.get(&entry, module.digest) {
+        if let Some(parts) = cached {
             return Ok(parts);
         }
         let bound = bind::bind(&module.wasm)?;

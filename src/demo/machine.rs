@@ -61,12 +61,6 @@ impl Machine {
 
     /// Calls one of the library's build-time exports.
     pub fn ask<T: DeserializeOwned>(&self, export: &str, request: &[u8]) -> Result<T, String> {
-        serde_json::from_slice(&self.answer(export, request)?)
-            .map_err(|error| format!("gave an answer that playdoc cannot read: {error}"))
-    }
-
-    /// The same, with the JSON unread.
-    pub fn answer(&self, export: &str, request: &[u8]) -> Answer {
         let mut answers = self.answers.lock().unwrap_or_else(PoisonError::into_inner);
         let answer = Arc::clone(
             answers
@@ -74,7 +68,9 @@ impl Machine {
                 .or_default(),
         );
         drop(answers);
-        answer.get_or_init(|| self.run(export, request)).clone()
+        let json = answer.get_or_init(|| self.run(export, request)).as_ref()?;
+        serde_json::from_slice(json)
+            .map_err(|error| format!("gave an answer that playdoc cannot read: {error}"))
     }
 
     fn run(&self, export: &str, request: &[u8]) -> Answer {
