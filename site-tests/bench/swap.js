@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { Embed } from "../support/arena.js";
-import { BINARY, ROOT, Site, sleep } from "../support/index.js";
+import { BINARY, CARGO_ENV, Site, TARGET, sleep } from "../support/index.js";
 import { median, printTable, repeat, timed, withPage, withServer } from "./measure.js";
 
 const ROUNDS = 21;
@@ -25,7 +25,7 @@ function edit(site, round) {
 
 async function cargoAlone(site, round) {
   const args = ["build", "--target", "wasm32-unknown-unknown", "-p", "gem-collector"];
-  const env = { CARGO_TARGET_DIR: path.join(ROOT, "target/bench-cargo") };
+  const env = { CARGO_TARGET_DIR: path.join(TARGET, "bench-cargo") };
   await sleep(PAUSE_MS);
   edit(site, round);
   return (await timed("cargo", args, { cwd: site.dir, env })).wall * 1000;
@@ -62,8 +62,7 @@ async function swapper(site, address, page) {
 
 export async function swap() {
   const [served, plain] = [copyOfSite(), copyOfSite()];
-  const env = { ...process.env, CARGO_TARGET_DIR: path.join(ROOT, "target") };
-  const options = { cwd: served.dir, env };
+  const options = { cwd: served.dir, env: { ...process.env, ...CARGO_ENV } };
   const rounds = await withServer(BINARY, ["serve", "--port", "0"], options, (address) =>
     withPage(async (page) => {
       const swapped = await swapper(served, address, page);
