@@ -292,7 +292,10 @@ eachBrowser("exploring", (session) => {
         return context.getImageData(0, 0, image.width, image.height);
       };
       const images = await Promise.all(shots.map(read));
-      const [canvas, poster] = images.map(({ data }) => data);
+      // Without the swatches, whose ink would allow more of the shapes to differ.
+      const [canvas, poster] = images.map(({ data, width, height }) =>
+        data.slice(0, 4 * width * Math.floor(height * 0.9)),
+      );
       // Along the bottom, each colour as a fill and then as a stroke.
       const swatches = images.map(({ data, width }) =>
         Array.from({ length: 22 }, (_, index) => {
