@@ -206,10 +206,13 @@ function contract(session, name) {
   test("takes no focus and does not run if the reader leaves while it loads", async (t) => {
     let release;
     const held = new Promise((resolve) => (release = resolve));
-    host.delay = (path) => path.endsWith("play/index.html") && held;
+    host.delay = (path) => path.endsWith("/play/") && held;
     t.after(() => (host.delay = () => {}));
     const { page, demo } = await visit(t);
+    host.requests.length = 0;
     await demo.click("toggle");
+    await until(() => host.requests.includes("demos/frames/play/"));
+    await stays(() => demo.state(), "loading");
     await page.evaluate(() => {
       document.activeElement.blur();
       scrollTo({ top: 1500, behavior: "instant" });
@@ -219,6 +222,27 @@ function contract(session, name) {
     await until(() =>
       demo.inside(() => Boolean(window.probe) && document.readyState === "complete"),
     );
+    await stays(
+      () => page.evaluate(() => [scrollY, document.activeElement.tagName]),
+      [1500, "BODY"],
+    );
+    assert.equal((await demo.values()).steps, 0);
+  });
+
+  test("takes no focus if the reader leaves just as it has loaded", async (t) => {
+    const { page, demo } = await visit(t);
+    await page.$eval("playdoc-arena", (arena) => {
+      const leave = () => {
+        document.activeElement.blur();
+        scrollTo({ top: 1500, behavior: "instant" });
+        // On a busy machine, the frame's `autofocus` acts before the timer that would pause it.
+        const later = window.setTimeout;
+        window.setTimeout = (task, delay = 200) => later(task, delay);
+      };
+      arena.addEventListener("load", leave, { capture: true });
+    });
+    await demo.click("toggle");
+    await demo.reaches("paused");
     await stays(
       () => page.evaluate(() => [scrollY, document.activeElement.tagName]),
       [1500, "BODY"],

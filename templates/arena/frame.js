@@ -34,6 +34,8 @@ class FrameEngine {
   resume() {
     this.#isRunning = true;
     if (!this.#frame || !this.#isLoaded) return;
+    // The reader may have left just now, and the demo's `autofocus` would bring them back.
+    if (!this.arena.owns(document.activeElement)) return this.arena.pause();
     this.paint();
     this.#frame.inert = false;
     this.#guest?.resume();
