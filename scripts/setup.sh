@@ -70,7 +70,7 @@ Install them, or give a browser's path in PLAYDOC_CHROMIUM or PLAYDOC_FIREFOX, o
 WebKitWebDriver in PLAYDOC_WEBKIT."
 }
 
-# Puts the named generators, with which playdoc is compared, on the PATH.
+# Puts the named programs of conda-forge on the PATH, such as those with which playdoc is compared.
 need_peers() {
   # A relative prefix would be written into the programs, which then run from this folder alone.
   local prefix=$PWD/target/peers missing=() action=create peer
