@@ -17,7 +17,7 @@ const LINKS =
   );
 
 /** One page's source of words and numbers: a linear congruential generator. */
-class Writer {
+export class Writer {
   constructor(seed) {
     this.state = seed * 7919 + 1;
   }

@@ -9,8 +9,9 @@ import { editing } from "./editing.js";
 import { figures } from "./figures.js";
 import { frames } from "./frames.js";
 import { heavy } from "./heavy.js";
+import { install } from "./install.js";
 import { limits } from "./limits.js";
-import { builds, preview, scale } from "./pages.js";
+import { builds, preview, rich, scale } from "./pages.js";
 import { stages } from "./stages.js";
 import { swap } from "./swap.js";
 
@@ -26,7 +27,9 @@ const BENCHMARKS = {
   editing,
   swap,
   scale,
+  rich,
   limits,
+  install,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

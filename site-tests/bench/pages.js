@@ -3,12 +3,14 @@
 import fs from "node:fs";
 import { BINARY, listFiles, run, sleep } from "../support/index.js";
 import { pagePath, writeCorpus } from "./corpus.js";
+import { writeRichCorpus } from "./rich-corpus.js";
 import { median, printTable, repeat, timed, withServer } from "./measure.js";
 
 const SEARCH_OFF = "search = false\n";
 
 const TOOLS = {
   playdoc: { program: BINARY, build: ["build"], output: "public" },
+  release: { program: process.env.PLAYDOC_RELEASE_BIN, build: ["build"], output: "public" },
   hugo: { program: "hugo", build: ["--quiet"], output: "public" },
   mdbook: { program: "mdbook", build: ["build"], output: "book" },
 };
@@ -70,9 +72,11 @@ async function ownBuilds(sites) {
 
 export async function builds() {
   const sites = writeCorpus(1000);
+  sites.release = writeCorpus(1000).playdoc;
   const rounds = await repeat(5, async () => ({
     Hugo: await build(sites, "hugo"),
     mdBook: await build(sites, "mdbook"),
+    "The first release, with search": await build(sites, "release"),
     ...(await ownBuilds(sites)),
   }));
   printBuilds("1,000 pages, median of 5", medians(rounds));
@@ -93,6 +97,23 @@ export async function scale() {
   printTable("10,000 pages over 1,000", [
     ["Build", "CPU", "Wall", "Output"],
     ...Object.keys(large).map(growth),
+  ]);
+}
+
+/** The corpus with formulas, includes, tabs, diagrams and demos, which only playdoc can build. */
+export async function rich() {
+  const sites = [1000, 10_000].map((count) => ({ playdoc: writeRichCorpus(count) }));
+  const rounds = await repeat(3, async () => ({
+    few: await build(sites[0], "playdoc"),
+    many: await build(sites[1], "playdoc"),
+  }));
+  const { few, many } = medians(rounds);
+  const figures = ["cpu", "wall", "memory", "size"];
+  printTable("Pages that use every feature, cold, median of 3", [
+    ["Pages", "CPU s", "Wall s", "Peak MiB", "Output MiB"],
+    ["1,000", ...figures.map((key) => few[key])],
+    ["10,000", ...figures.map((key) => many[key])],
+    ["10,000 over 1,000", ...figures.map((key) => many[key] / few[key])],
   ]);
 }
 
