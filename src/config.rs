@@ -14,7 +14,7 @@ use crate::url;
 
 pub const FILE: &str = "playdoc.toml";
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 21] = [
     "title",
     "description",
     "author",
@@ -22,12 +22,19 @@ const KEYS: [&str; 14] = [
     "language",
     "search",
     "progress",
+    "course",
     "smart_punctuation",
     "extra_css",
     "extra_js",
     "allow",
     "exclude",
     "source_pages",
+    "edit_url",
+    "repository",
+    "footer",
+    "print",
+    "math",
+    "languages",
     "strings",
 ];
 
@@ -47,6 +54,9 @@ pub struct Config {
     pub search: bool,
     /// Whether the reader's browser remembers which lessons are done and which goals are met.
     pub progress: bool,
+    /// Whether the pages are a course: its lessons are numbered, and its home page has a Start
+    /// button and a syllabus.
+    pub course: bool,
     pub smart_punctuation: bool,
     /// Stylesheets for every page, as paths from the site's folder.
     pub extra_css: Vec<String>,
@@ -58,6 +68,17 @@ pub struct Config {
     pub exclude: Vec<String>,
     /// The files and folders, as paths from the site's folder, whose quoted files are published whole.
     pub source_pages: Vec<String>,
+    /// Where a page can be edited. `{path}` stands for its file's path from the site's folder.
+    pub edit_url: Option<String>,
+    /// The address of the site's source.
+    pub repository: Option<String>,
+    /// The Markdown at the foot of every page.
+    pub footer: Option<String>,
+    /// Whether the whole site is also published on one page.
+    pub print: bool,
+    pub math: MathSettings,
+    /// The other editions, by the name of their folder, which is their language's tag.
+    pub languages: BTreeMap<String, EditionSettings>,
     /// Replacements for the theme's interface strings.
     pub strings: BTreeMap<String, String>,
     /// The file itself, for pointing at a setting.
@@ -66,6 +87,27 @@ pub struct Config {
     /// The settings of an mdBook book. Any other site has none.
     #[serde(skip_deserializing)]
     pub book: Option<Book>,
+}
+
+/// The table `[math]`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MathSettings {
+    /// What each macro stands for, by its name as the author wrote it.
+    pub macros: BTreeMap<String, String>,
+}
+
+/// A table such as `[languages.de]`. What it leaves out is as in the original.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct EditionSettings {
+    /// What the switcher calls the language.
+    pub name: Option<String>,
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub author: Option<String>,
+    pub footer: Option<String>,
+    pub strings: BTreeMap<String, String>,
 }
 
 /// The settings of an mdBook book that no site has.
@@ -78,6 +120,8 @@ pub struct Book {
     pub base_path: Option<String>,
     /// What starts a hidden line, by language.
     pub hidden_prefixes: BTreeMap<String, String>,
+    /// Whether the book asks for `mathjax-support`.
+    pub mathjax: bool,
     /// The names of those that are not run.
     pub preprocessors: Vec<String>,
     /// The URL that a section has moved to, by its page's output path and its fragment.
@@ -94,12 +138,19 @@ impl Default for Config {
             language: "en".to_owned(),
             search: true,
             progress: false,
+            course: false,
             smart_punctuation: false,
             extra_css: Vec::new(),
             extra_js: Vec::new(),
             allow: Vec::new(),
             exclude: Vec::new(),
             source_pages: Vec::new(),
+            edit_url: None,
+            repository: None,
+            footer: None,
+            print: false,
+            math: MathSettings::default(),
+            languages: BTreeMap::new(),
             strings: BTreeMap::new(),
             source: None,
             book: None,
@@ -172,6 +223,8 @@ impl Config {
             } else if let Err(error) = read(DeTable::from_iter([(key.clone(), value.clone())])) {
                 problems.push(match name {
                     "strings" => unreadable(source, &error, "all that follows `[strings]` is in that table: put other settings above it"),
+                    "math" => unreadable(source, &error, "under `[math.macros]`, each line is like `R = '\\mathbb{R}'`: put other settings above it"),
+                    "languages" => unreadable(source, &error, "an edition is a table such as `[languages.de]`, with lines like `title = \"Mein Kurs\"`: put the site's own settings above it"),
                     "allow" | "exclude" | "extra_css" | "extra_js" | "source_pages" => unreadable(source, &error, &format!("give a list: `{name} = [\"a\", \"b\"]`")),
                     _ => invalid(error),
                 });
@@ -193,6 +246,22 @@ impl Config {
                 &["base_url"],
             )),
             None => {}
+        }
+        for (key, address) in [
+            ("edit_url", &self.edit_url),
+            ("repository", &self.repository),
+        ] {
+            if address.as_deref().is_some_and(|text| !is_web_address(text)) {
+                let problem = Problem::error(format!("`{key}` is not a web address"))
+                    .hint("give the whole address, starting with `https://`");
+                problems.push(self.locate(problem, &[key]));
+            }
+        }
+        if (self.edit_url.as_ref()).is_some_and(|url| !url.contains("{path}")) {
+            let problem =
+                Problem::warning("`edit_url` has no `{path}`, so it is the same for every page")
+                    .hint("write it like `https://example.org/course/edit/main/{path}`");
+            problems.push(self.locate(problem, &["edit_url"]));
         }
         for pattern in &mut self.exclude {
             // As in every other path of a site, `\` separates folders and `./` is the site's own.
@@ -313,15 +382,19 @@ pub fn language(text: &str) -> Result<String, Problem> {
 /// Checks a site's address and ends it with `/`. The error says what is expected.
 pub fn base_url(text: &str) -> Result<String, String> {
     let text = text.trim();
-    let is_sound = text.split_once("://").is_some_and(|(scheme, rest)| {
-        ["http", "https"].contains(&scheme.to_ascii_lowercase().as_str())
-            && !rest.is_empty()
-            && !rest.starts_with('/')
-            && !rest.contains(|c: char| c.is_whitespace() || "?#<>\"\\".contains(c))
-    });
-    if is_sound {
+    if is_web_address(text) && !text.contains(['?', '#']) {
         Ok(format!("{}/", text.trim_end_matches('/')))
     } else {
         Err("give the whole address, with no query or spaces, such as `https://example.org/course/`".to_owned())
     }
+}
+
+/// Whether this is a whole `http` or `https` address.
+pub fn is_web_address(text: &str) -> bool {
+    text.split_once("://").is_some_and(|(scheme, rest)| {
+        ["http", "https"].contains(&scheme.to_ascii_lowercase().as_str())
+            && !rest.is_empty()
+            && !rest.starts_with('/')
+            && !rest.contains(|c: char| c.is_whitespace() || "<>\"\\".contains(c))
+    })
 }

@@ -56,6 +56,8 @@ pub struct BuildOptions {
     pub purpose: Purpose,
     pub drafts: bool,
     pub lenient: bool,
+    /// Whether a book's preprocessors, which are commands, may be run.
+    pub preprocessors: bool,
     /// An address from the command line, which overrides the site's own.
     pub base_url: Option<String>,
 }

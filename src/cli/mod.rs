@@ -84,6 +84,7 @@ fn builder(
         purpose,
         drafts: site.drafts,
         lenient: site.lenient,
+        preprocessors: false,
         base_url,
     };
     Builder::new(SiteLayout::find(site.dir.as_deref())?, options)

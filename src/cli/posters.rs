@@ -16,6 +16,7 @@ pub fn posters(arguments: &PostersArguments) -> Result<(), Problems> {
         purpose: Purpose::Preview,
         drafts: false,
         lenient: true,
+        preprocessors: false,
         base_url: None,
     };
     let mut builder = Builder::new(SiteLayout::find(arguments.dir.as_deref())?, options)?;
