@@ -211,6 +211,7 @@ impl PageJob<'_, '_> {
         if document.coverage.has_changes() {
             body.assets.push(content::changes::STYLE);
         }
+        body.assets.extend(document.assets);
         problems.extend(document.problems.into_iter().chain(body.problems));
         let html = site.page_layout.page(&render::PageBody {
             path: &page.output,
@@ -220,8 +221,7 @@ impl PageJob<'_, '_> {
             extra: Some(&page.meta.extra),
             has_arena: !body.shown.is_empty(),
             arena_assets: &body.assets,
-            unlisted: None,
-            stands_for: None,
+            ..render::PageBody::default()
         });
         let html = problems.take(html).unwrap_or_default();
         let terms = site
@@ -315,6 +315,12 @@ impl content::Context for PageJob<'_, '_> {
     fn is_published(&self, destination: &str) -> bool {
         let target = self.resolver.target(destination);
         target.is_some_and(|target| self.resolver.claims.contains(&target))
+    }
+
+    fn asset_url(&self, name: &str) -> Option<String> {
+        let theme = self.site.theme;
+        let path = Some(theme.asset(name)).filter(|path| !path.is_empty())?;
+        Some(theme.link(&self.page.output, path))
     }
 
     fn files(&self) -> &Files {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::coverage::StageCoverage;
 use super::dialect::Dialect;
+use super::label::Label;
 use crate::diagnostic::Problem;
 use crate::source::Files;
 use crate::stage::Stages;
@@ -17,6 +18,17 @@ pub trait Context {
 
     /// Whether the site publishes anything at a destination.
     fn is_published(&self, destination: &str) -> bool;
+
+    /// What has this id on the page at `path`, which is written as in a link.
+    fn label(&self, _path: &str, _id: &str) -> Option<Label> {
+        None
+    }
+
+    /// The URL of a script or stylesheet, by its name within `templates/`. It is for a tag that must
+    /// stand at a certain place in the body; the others are named in the document's `assets`.
+    fn asset_url(&self, _name: &str) -> Option<String> {
+        None
+    }
 
     /// The reader for included files.
     fn files(&self) -> &Files;

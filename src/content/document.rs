@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::coverage::Coverage;
+use super::label::Labels;
 use crate::diagnostic::Problems;
 use crate::text::{Place, Source};
 
@@ -14,6 +15,9 @@ pub struct Document {
     /// Every id that a link's fragment may name, including those in raw HTML, in sorted order.
     pub ids: Vec<String>,
     pub links: Vec<Link>,
+    pub labels: Labels,
+    /// The styles and scripts that only some pages need, by their names within `templates/`.
+    pub assets: Vec<&'static str>,
     /// The plain text of the first paragraph, for pages with no description.
     pub summary: String,
     /// The title that a book's chapter gives itself with `{{#title}}`.

@@ -19,6 +19,7 @@ mod excerpt;
 mod expand;
 mod fence;
 pub mod front;
+mod label;
 pub mod limits;
 mod listing;
 mod mapped;
@@ -38,12 +39,29 @@ pub use dialect::Dialect;
 pub use document::*;
 pub use excerpt::whole_file;
 pub use front::Meta;
+pub use label::{FIGURE_PREFIX, Label, Labels};
 
 /// Renders the body of a page. The problems of its front matter are in `meta`, not repeated here.
 pub fn render(source: &Arc<Source>, meta: &Meta, context: &dyn Context) -> Document {
+    let mut foresight = writer::Foresight::default();
+    let first = render_once(source, meta, context, &mut foresight);
+    if !foresight.is_needed || first.labels.is_empty() {
+        return first;
+    }
+    // A reference came before what it names, whose number is known now.
+    foresight.labels = first.labels;
+    render_once(source, meta, context, &mut foresight)
+}
+
+fn render_once(
+    source: &Arc<Source>,
+    meta: &Meta,
+    context: &dyn Context,
+    foresight: &mut writer::Foresight,
+) -> Document {
     let mut problems = Problems::default();
     let rendered = expand::page(source, meta.body, context, &mut problems)
-        .and_then(|expansion| writer::render(expansion, context, &mut problems));
+        .and_then(|expansion| writer::render(expansion, context, foresight, &mut problems));
     match rendered {
         Ok(document) => Document {
             problems: abridge(problems, source),

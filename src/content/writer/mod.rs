@@ -6,6 +6,7 @@ mod embedded;
 mod footnotes;
 mod headings;
 mod ids;
+mod labels;
 mod links;
 mod lints;
 mod math;
@@ -28,10 +29,13 @@ use crate::diagnostic::{Problem, Problems};
 use crate::html::{attribute, escape_text};
 use crate::text::Place;
 
+pub use labels::Foresight;
+
 /// Renders an expanded page and fills its slots. Past a limit it is refused whole.
 pub fn render(
     expansion: Expansion,
     context: &dyn Context,
+    foresight: &mut Foresight,
     problems: &mut Problems,
 ) -> Result<Document, Problem> {
     let Expansion {
@@ -59,6 +63,7 @@ pub fn render(
         markdown: &markdown,
         events: &mut parser.into_offset_iter(),
         slots,
+        foresight,
         problems,
         document: Document {
             title,
@@ -106,6 +111,7 @@ struct HtmlWriter<'a> {
     markdown: &'a MappedText,
     events: &'a mut dyn Iterator<Item = (Event<'a>, Range<usize>)>,
     slots: Vec<Option<(Slot, Place)>>,
+    foresight: &'a mut Foresight,
     problems: &'a mut Problems,
     document: Document,
     out: output::HtmlOutput,
@@ -192,23 +198,6 @@ impl HtmlWriter<'_> {
         }
     }
 
-    fn formula(&mut self, latex: &str, displayed: bool, place: impl FnOnce() -> Place) {
-        self.note_plain(latex);
-        match self.math.convert(latex, displayed) {
-            Ok(formula) => {
-                formula.ids.iter().for_each(|id| self.ids.add(id));
-                // A wide formula scrolls, and what scrolls must take focus.
-                let (open, close) = if displayed {
-                    ("<span class=\"math\" tabindex=\"0\">", "</span>")
-                } else {
-                    ("", "")
-                };
-                self.out.inline().extend([open, &formula.mathml, close]);
-            }
-            Err(problem) => self.problems.push(problem.at(place())),
-        }
-    }
-
     fn task(&mut self, done: bool) {
         let label = self.string(if done { "task_done" } else { "task_open" });
         let html = self.out.block();
@@ -219,6 +208,13 @@ impl HtmlWriter<'_> {
         html.push_str("<input type=\"checkbox\" disabled");
         attribute(html, "aria-label", &label);
         html.push_str(if done { " checked> " } else { "> " });
+    }
+
+    /// Has the page load a stylesheet or a deferred script, by its name within `templates/`.
+    fn need_asset(&mut self, name: &'static str) {
+        if !self.document.assets.contains(&name) {
+            self.document.assets.push(name);
+        }
     }
 
     fn string(&self, key: &str) -> String {

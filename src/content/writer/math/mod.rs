@@ -4,6 +4,7 @@ mod cells;
 mod latex;
 mod operators;
 mod style;
+mod write;
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
