@@ -69,11 +69,10 @@ pub fn serve(mut builder: Builder, options: &ServeOptions) -> Result<(), Problem
     let (mut started, mut is_edit) = (Instant::now(), true);
     loop {
         let pause = if is_edit { SWAP_TIME } else { Duration::ZERO };
-        is_edit = stale || watcher.wait(builder.is_unfinished().then_some(pause))?;
+        is_edit = stale || watcher.wait(false.then_some(pause))?;
         if is_edit {
             started = Instant::now();
         }
-        builder.on_screen = audience.on_screen();
         stale = rebuild(&mut builder, &mut watcher, &preview, started);
     }
 }
@@ -103,19 +102,12 @@ fn rebuild(
     let mut outcome = builder.build();
     let elapsed = started.elapsed();
     let stale = watcher.follow(outcome.inputs, &mut outcome.problems);
-    // A page may ask a stage for what it will have only once it has been compiled.
-    if builder.is_unfinished() && outcome.built.is_none() {
-        return stale;
-    }
     let status = Status::new(&outcome.problems);
     let built = outcome.built.map(Arc::new);
     preview.send_modify(|preview| {
         preview.built = built.clone().or(preview.built.take());
         preview.status = status;
     });
-    if builder.is_unfinished() {
-        return stale;
-    }
     terminal::report(&outcome.problems);
     if let Some(built) = built {
         terminal::print(&terminal::headline("Built", &built, elapsed));
