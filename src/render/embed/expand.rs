@@ -74,6 +74,9 @@ impl Embedder<'_> {
                         let html = self.figure(embed).map(|html| html + &after);
                         (html, &directive.name.place)
                     }
+                    Some((id, None)) if self.demos.is_broken(&directive.name.text) => {
+                        (Ok(self.stand_in(directive, id)), &directive.name.place)
+                    }
                     _ => continue,
                 },
                 Part::Exercise(directive) => {

@@ -12,6 +12,7 @@ mod linked;
 mod markup;
 mod options;
 mod param;
+mod pending;
 mod poster;
 mod presentation;
 mod prose;
@@ -32,6 +33,7 @@ use presentation::Presentation;
 pub use edit::edited_demos;
 pub use expand::expand;
 pub use markup::{controls, styles};
+pub use pending::stand_in;
 
 /// Where a source bundle keeps the demo's glue, which holds its wasm too.
 pub const STANDALONE_GLUE: &str = "player/demo.js";

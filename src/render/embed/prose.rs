@@ -2,7 +2,7 @@
 
 use minijinja::context;
 
-use super::{Embed, Settled, options, param};
+use super::{Embed, Settled, options, param, pending};
 use crate::content::{LiveRef, Word};
 use crate::diagnostic::Problem;
 use crate::html::escape;
@@ -16,7 +16,7 @@ pub fn param(
 ) -> Result<String, Problem> {
     options::refuse_all(&live.options, "param")?;
     let Some(embed) = find(live, embeds)? else {
-        return Ok(String::new());
+        return Ok(pending::UNKNOWN.to_owned());
     };
     let (index, declared) = param::find(&embed.demo.declaration, &live.name.text)
         .map_err(|problem| problem.at(live.name.place.clone()))?;
@@ -32,7 +32,7 @@ pub fn param(
 pub fn value(live: &LiveRef, embeds: &[Settled]) -> Result<String, Problem> {
     options::refuse_all(&live.options, "value")?;
     let Some(embed) = find(live, embeds)? else {
-        return Ok(String::new());
+        return Ok(pending::UNKNOWN.to_owned());
     };
     let declaration = &embed.demo.declaration;
     let names = declaration.values.iter().map(|value| value.name.as_str());

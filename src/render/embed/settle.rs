@@ -69,13 +69,7 @@ impl<'a> Embedder<'a> {
                 .problems
                 .push(problem.at(options.moment.unwrap_or(&directive.name).place.clone()));
         }
-        // An id that the author chose can be linked to, unless a heading has it already.
-        let is_free = self.document.ids.binary_search(&id).is_err() && !id.starts_with("pd-");
-        let anchor = if options.has_id && is_free {
-            id.clone()
-        } else {
-            own_anchor(&id)
-        };
+        let anchor = self.anchor(&id, options.has_id);
         self.out.ids.push(anchor.clone());
         let mut embed = Embed {
             demo,
@@ -95,6 +89,16 @@ impl<'a> Embedder<'a> {
             linked::join(&mut embed, source, options.set);
         }
         Ok(Some(embed))
+    }
+
+    /// An id that the author chose can be linked to, unless a heading has it already.
+    pub(super) fn anchor(&self, id: &str, is_chosen: bool) -> String {
+        let ids = &self.document.ids;
+        let is_free = ids.binary_search_by(|it| it.as_str().cmp(id)).is_err();
+        match is_chosen && is_free && !id.starts_with("pd-") {
+            true => id.to_owned(),
+            false => own_anchor(id),
+        }
     }
 
     /// Draws an embed's poster, unless the demo fails to.

@@ -55,7 +55,12 @@ impl<'a> WidgetJob<'a> {
             Ok(html) => return Ok(html),
             Err(Failure::Limit(refusal)) => return Err(refusal),
             Err(Failure::Wrong(problem)) => self.problems.push(problem),
-            Err(Failure::BrokenEmbed) => {}
+            // A preview shows the page while the demo compiles, and its sentences must stay whole.
+            Err(Failure::BrokenEmbed) => {
+                if let Widget::Set { text, .. } | Widget::Goal { text, .. } = widget {
+                    return Ok(crate::html::escape(text).to_string());
+                }
+            }
         }
         Ok(String::new())
     }
