@@ -1,5 +1,5 @@
-//! The browser's process. It is started here and not by chromiumoxide, so that it is among the programs
-//! that a signal ends together with all that they have started.
+//! The browser's process. It is among the programs that a signal ends together with all that they have
+//! started.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -127,16 +127,17 @@ impl BrowserProcess {
         self.last_words.as_ref().is_none_or(JoinHandle::is_finished)
     }
 
-    /// Waits for the address at which the browser takes orders.
-    pub fn endpoint(&mut self, program: &Path) -> Result<String, Problem> {
+    /// Waits for the port and the path at which the browser takes orders.
+    pub fn endpoint(&mut self, program: &Path) -> Result<(u16, String), Problem> {
         let file = self.profile.own.path().join("DevToolsActivePort");
         let mut deadline = Instant::now() + START_LIMIT;
         while Instant::now() < deadline {
             let text = fs::read_to_string(&file).unwrap_or_default();
             if let Some((port, path)) = text.split_once('\n')
                 && !path.is_empty()
+                && let Ok(port) = port.trim().parse()
             {
-                return Ok(format!("ws://127.0.0.1:{}{}", port.trim(), path.trim()));
+                return Ok((port, path.trim().to_owned()));
             }
             if self.has_ended() {
                 deadline = deadline.min(Instant::now() + HAND_OVER);

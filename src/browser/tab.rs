@@ -1,36 +1,23 @@
 //! One page in the browser.
 
+use std::env;
+use std::io::Write;
 use std::time::{Duration, Instant};
 
-use chromiumoxide::Page;
-use chromiumoxide::cdp::browser_protocol::browser::BrowserContextId;
-use chromiumoxide::cdp::browser_protocol::emulation::{
-    SetDeviceMetricsOverrideParams, SetFocusEmulationEnabledParams,
-};
-use chromiumoxide::cdp::browser_protocol::fetch::{
-    self, ContinueRequestParams, EventRequestPaused, FailRequestParams,
-};
-use chromiumoxide::cdp::browser_protocol::input::{DispatchKeyEventParams, DispatchKeyEventType};
-use chromiumoxide::cdp::browser_protocol::network::ErrorReason;
-use chromiumoxide::cdp::browser_protocol::page::{
-    CaptureScreenshotFormat, EventJavascriptDialogOpening, FrameId, HandleJavaScriptDialogParams,
-};
-use chromiumoxide::cdp::browser_protocol::target::{
-    CreateBrowserContextParams, CreateTargetParams,
-};
-use chromiumoxide::error::CdpError;
-use chromiumoxide::keys::get_key_definition;
-use chromiumoxide::layout::Point;
-use chromiumoxide::page::ScreenshotParams;
-use futures_util::StreamExt;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
-use super::watch::{PageFault, PageWatch};
-use super::{Browser, BrowserError, CLOSE_LIMIT, within};
+use super::CLOSE_LIMIT;
+use super::connection::{BrowserError, Connection, Incoming, text};
+use super::process::START_LIMIT;
+use super::watch::{self, PageFault, PageWatch};
 
 /// A request that is still open after this long is no longer waited for.
 const LOAD_LIMIT: Duration = Duration::from_secs(10);
-const POLL: Duration = Duration::from_millis(5);
+
+/// A PDF is fetched in pieces of this many bytes.
+const PIECE: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub enum ImageFormat {
@@ -39,136 +26,160 @@ pub enum ImageFormat {
     Webp(u8),
 }
 
+#[derive(Clone, Copy)]
+pub enum Key {
+    Space,
+    ArrowRight,
+}
+
 /// The tab closes when this is dropped.
 pub struct Tab<'a> {
-    browser: &'a Browser,
-    context: BrowserContextId,
-    page: Page,
+    connection: &'a mut Connection,
+    /// The id of its own storage.
+    context: Value,
+    session: String,
     time_limit: Duration,
     watch: PageWatch,
+    /// The address of the site that it visits.
+    site: String,
+    has_loaded: bool,
 }
 
 impl<'a> Tab<'a> {
-    pub(super) async fn open(
-        browser: &'a Browser,
-        context: CreateBrowserContextParams,
+    pub(super) fn open(
+        connection: &'a mut Connection,
         time_limit: Duration,
-    ) -> Result<Self, CdpError> {
-        let context = browser.driver.create_browser_context(context).await?;
-        let mut target = CreateTargetParams::new("about:blank");
-        target.browser_context_id = Some(context.clone());
-        let page = browser.driver.new_page(target).await?;
-        page.execute(SetFocusEmulationEnabledParams::new(true))
-            .await?;
-        let mut dialogs = page
-            .event_listener::<EventJavascriptDialogOpening>()
-            .await?;
-        let asked = page.clone();
-        tokio::spawn(async move {
-            while dialogs.next().await.is_some() {
-                let _ = asked
-                    .execute(HandleJavaScriptDialogParams::new(false))
-                    .await;
-            }
-        });
-        let watch = PageWatch::new(&page, top_frame(&page)).await?;
-        Ok(Self {
-            browser,
+    ) -> Result<Self, BrowserError> {
+        let proxy = ["https_proxy", "HTTPS_PROXY"].map(|name| env::var(name).ok());
+        let proxy = proxy.into_iter().flatten().find(|url| !url.is_empty());
+        let order = json!({ "proxyServer": proxy.as_deref().unwrap_or("direct://") });
+        // A browser that is slow to open a tab is no fault of the page's.
+        let mut ask = |method, order| connection.ask(method, order, START_LIMIT);
+        let context = ask("Target.createBrowserContext", order)?["browserContextId"].take();
+        let order = json!({ "url": "about:blank", "browserContextId": context });
+        let target = ask("Target.createTarget", order)?["targetId"].take();
+        let order = json!({ "targetId": target, "flatten": true });
+        let session = text(&ask("Target.attachToTarget", order)?["sessionId"]).to_owned();
+        let mut tab = Self {
+            connection,
             context,
-            page,
-            time_limit,
-            watch,
-        })
+            session,
+            time_limit: START_LIMIT,
+            // A page's outermost frame has the page's own id.
+            watch: PageWatch::new(text(&target).to_owned()),
+            site: String::new(),
+            has_loaded: false,
+        };
+        for method in ["Page.enable", "Runtime.enable", "Network.enable"] {
+            tab.call(method, json!({}))?;
+        }
+        let order = json!({ "enabled": true });
+        tab.call("Emulation.setFocusEmulationEnabled", order)?;
+        tab.time_limit = time_limit;
+        Ok(tab)
     }
 
     /// Loads the page at `path` in the site at `site`. The page itself gets nothing from elsewhere, so
     /// a theme's counters and fonts stay unasked, and it gets no script from the preview. A frame
     /// within it may load what it likes.
     pub fn visit(&mut self, site: &str, path: &str) -> Result<(), BrowserError> {
-        self.run(async |page| {
-            let mut requests = page.event_listener::<EventRequestPaused>().await?;
-            page.execute(fetch::EnableParams::default()).await?;
-            let (gate, home) = (page.clone(), site.to_owned());
-            tokio::spawn(async move {
-                while let Some(event) = requests.next().await {
-                    let is_allowed = match event.request.url.strip_prefix(&home) {
-                        Some(path) => !path.starts_with(".playdoc/"),
-                        None => event.frame_id != top_frame(&gate),
-                    };
-                    let id = event.request_id.clone();
-                    match is_allowed {
-                        true => drop(gate.execute(ContinueRequestParams::new(id)).await),
-                        false => drop(
-                            gate.execute(FailRequestParams::new(id, ErrorReason::Aborted))
-                                .await,
-                        ),
-                    }
-                }
-            });
-            page.goto(format!("{site}{path}")).await.map(drop)
-        })
+        site.clone_into(&mut self.site);
+        self.call("Fetch.enable", json!({}))?;
+        self.load(&format!("{site}{path}"))
+    }
+
+    /// Loads a page, which may ask for anything.
+    pub fn load(&mut self, url: &str) -> Result<(), BrowserError> {
+        let deadline = Instant::now() + self.time_limit;
+        self.has_loaded = false;
+        let answer = self.call("Page.navigate", json!({ "url": url }))?;
+        if let Some(reason) = answer["errorText"].as_str() {
+            return Err(BrowserError::Failed(reason.to_owned()));
+        }
+        while !self.has_loaded {
+            self.receive(deadline)?;
+        }
+        Ok(())
     }
 
     /// Gives the page this size in CSS pixels, with one of the screen's pixels to each.
     pub fn resize(&mut self, [width, height]: [u32; 2]) -> Result<(), BrowserError> {
-        let metrics = SetDeviceMetricsOverrideParams::new(width, height, 1.0, false);
-        self.run(async |page| page.execute(metrics).await.map(drop))
+        let order =
+            json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+        self.call("Emulation.setDeviceMetricsOverride", order)
+            .map(drop)
     }
 
     /// The value of a script, or of the promise that it gives.
     pub fn evaluate<T: DeserializeOwned>(&mut self, script: &str) -> Result<T, BrowserError> {
-        self.run(async |page| {
-            let mut answer = page
-                .evaluate_expression(format!("window.playdocAnswer = {script}"))
-                .await;
-            // The library waits for 30 s at most, and the tab's own limit may be longer.
-            while matches!(answer, Err(CdpError::Timeout)) {
-                answer = page.evaluate_expression("window.playdocAnswer").await;
-            }
-            Ok(serde_json::from_value(
-                answer?.value().cloned().unwrap_or_default(),
-            )?)
-        })
+        let order = json!({ "expression": script, "awaitPromise": true, "returnByValue": true });
+        let mut answer = self.call("Runtime.evaluate", order)?;
+        match answer.get("exceptionDetails") {
+            Some(details) => Err(BrowserError::Failed(watch::words(details).0.to_owned())),
+            None => Ok(serde_json::from_value(answer["result"]["value"].take())?),
+        }
     }
 
     /// Waits for all that the page and its frames are loading.
     pub fn finish_loading(&mut self) {
         let deadline = Instant::now() + LOAD_LIMIT;
-        while self.watch.is_loading() && Instant::now() < deadline {
-            self.browser
-                .runtime
-                .block_on(async { tokio::time::sleep(POLL).await });
-            self.watch.catch_up();
-        }
+        while self.watch.is_loading() && self.receive(deadline).is_ok() {}
         self.watch.stop_waiting();
     }
 
     pub fn photograph(&mut self, format: ImageFormat) -> Result<Vec<u8>, BrowserError> {
         let order = match format {
-            ImageFormat::Png => ScreenshotParams::builder().format(CaptureScreenshotFormat::Png),
-            ImageFormat::Webp(quality) => ScreenshotParams::builder()
-                .format(CaptureScreenshotFormat::Webp)
-                .quality(quality),
+            ImageFormat::Png => json!({ "format": "png" }),
+            ImageFormat::Webp(quality) => json!({ "format": "webp", "quality": quality }),
         };
-        self.run(async |page| page.screenshot(order.build()).await)
+        self.call("Page.bringToFront", json!({}))?;
+        decode(&self.call("Page.captureScreenshot", order)?["data"])
+    }
+
+    /// Prints the page into `pdf`, on the paper that its styles ask for. Its headings become bookmarks.
+    pub fn print(&mut self, pdf: &mut impl Write) -> Result<(), BrowserError> {
+        let order = json!({
+            "preferCSSPageSize": true,
+            "printBackground": true,
+            "generateTaggedPDF": true,
+            "generateDocumentOutline": true,
+            "transferMode": "ReturnAsStream",
+        });
+        let handle = self.call("Page.printToPDF", order)?["stream"].take();
+        loop {
+            let piece = self.call("IO.read", json!({ "handle": handle, "size": PIECE }))?;
+            let written = match piece["base64Encoded"] == true {
+                true => pdf.write_all(&decode(&piece["data"])?),
+                false => pdf.write_all(text(&piece["data"]).as_bytes()),
+            };
+            written.map_err(|error| BrowserError::Failed(error.to_string()))?;
+            if piece["eof"] != false {
+                return Ok(());
+            }
+        }
     }
 
     /// Moves the mouse to a place in the page, and clicks there.
     pub fn click(&mut self, [x, y]: [u32; 2]) -> Result<(), BrowserError> {
-        self.run(async |page| page.click(Point::new(x.into(), y.into())).await.map(drop))
+        let order = json!({ "type": "mouseMoved", "x": x, "y": y });
+        self.call("Input.dispatchMouseEvent", order)?;
+        for kind in ["mousePressed", "mouseReleased"] {
+            let order = json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": 1 });
+            self.call("Input.dispatchMouseEvent", order)?;
+        }
+        Ok(())
     }
 
-    /// Presses or releases the key whose `KeyboardEvent.key` is `name`.
-    pub fn key(&mut self, name: &str, is_down: bool) -> Result<(), BrowserError> {
-        let mut event = DispatchKeyEventParams::new(match is_down {
-            true => DispatchKeyEventType::KeyDown,
-            false => DispatchKeyEventType::KeyUp,
-        });
-        let key = get_key_definition(name);
-        event.key = Some(name.to_owned());
-        event.code = key.map(|key| key.code.to_owned());
-        event.windows_virtual_key_code = key.map(|key| key.key_code);
-        self.run(async |page| page.execute(event).await.map(drop))
+    /// Presses or releases a key.
+    pub fn key(&mut self, key: Key, is_down: bool) -> Result<(), BrowserError> {
+        let (name, code, number) = match key {
+            Key::Space => (" ", "Space", 32),
+            Key::ArrowRight => ("ArrowRight", "ArrowRight", 39),
+        };
+        let kind = if is_down { "keyDown" } else { "keyUp" };
+        let order =
+            json!({ "type": kind, "key": name, "code": code, "windowsVirtualKeyCode": number });
+        self.call("Input.dispatchKeyEvent", order).map(drop)
     }
 
     /// What has gone wrong in the page so far.
@@ -176,30 +187,63 @@ impl<'a> Tab<'a> {
         self.watch.faults()
     }
 
-    fn run<T>(
-        &mut self,
-        work: impl AsyncFnOnce(&Page) -> Result<T, CdpError>,
-    ) -> Result<T, BrowserError> {
-        let outcome = within(&self.browser.runtime, self.time_limit, work(&self.page));
-        self.watch.catch_up();
-        outcome
+    fn call(&mut self, method: &str, order: Value) -> Result<Value, BrowserError> {
+        let id = self.send(method, order)?;
+        let deadline = Instant::now() + self.time_limit;
+        loop {
+            let message = self.receive(deadline)?;
+            if message.answers(id) {
+                return message.into_result();
+            }
+        }
+    }
+
+    fn send(&mut self, method: &str, order: Value) -> Result<u64, BrowserError> {
+        self.connection.send(Some(&self.session), method, order)
+    }
+
+    /// Takes the next message, and acts on it if it is one of this tab's events.
+    fn receive(&mut self, deadline: Instant) -> Result<Incoming, BrowserError> {
+        let message = self.connection.receive(deadline)?;
+        let event = &message.params;
+        match message.method.as_str() {
+            _ if message.session_id != self.session => {}
+            "Page.loadEventFired" => self.has_loaded = true,
+            "Inspector.targetCrashed" => {
+                return Err(BrowserError::Failed("the page has crashed".to_owned()));
+            }
+            "Page.javascriptDialogOpening" => {
+                self.send("Page.handleJavaScriptDialog", json!({ "accept": false }))?;
+            }
+            "Fetch.requestPaused" => self.admit(event)?,
+            method => self.watch.note(method, event),
+        }
+        Ok(message)
+    }
+
+    /// Lets a request go on, or refuses it, as `visit` says.
+    fn admit(&mut self, event: &Value) -> Result<(), BrowserError> {
+        let is_allowed = match text(&event["request"]["url"]).strip_prefix(&self.site) {
+            Some(path) => !path.starts_with(".playdoc/"),
+            None => self.watch.is_framed(event),
+        };
+        let mut order = json!({ "requestId": event["requestId"] });
+        if is_allowed {
+            return self.send("Fetch.continueRequest", order).map(drop);
+        }
+        order["errorReason"] = "Aborted".into();
+        self.send("Fetch.failRequest", order).map(drop)
     }
 }
 
 impl Drop for Tab<'_> {
     fn drop(&mut self) {
-        let Browser {
-            driver, runtime, ..
-        } = self.browser;
-        let _ = within(
-            runtime,
-            CLOSE_LIMIT,
-            driver.dispose_browser_context(self.context.clone()),
-        );
+        let order = json!({ "browserContextId": self.context });
+        let _ = (self.connection).ask("Target.disposeBrowserContext", order, CLOSE_LIMIT);
     }
 }
 
-/// A page's outermost frame has the page's own id.
-fn top_frame(page: &Page) -> FrameId {
-    FrameId::new(page.target_id().inner().clone())
+fn decode(data: &Value) -> Result<Vec<u8>, BrowserError> {
+    let bytes = BASE64_STANDARD.decode(text(data));
+    bytes.map_err(|error| BrowserError::Failed(error.to_string()))
 }

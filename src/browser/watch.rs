@@ -1,20 +1,10 @@
 //! Follows what a tab's page loads, and what goes wrong in it.
 
 use std::collections::HashMap;
-use std::iter;
-use std::sync::Arc;
 
-use chromiumoxide::Page;
-use chromiumoxide::cdp::IntoEventKind;
-use chromiumoxide::cdp::browser_protocol::network::{
-    EventLoadingFailed, EventLoadingFinished, EventRequestWillBeSent, EventResponseReceived,
-    RequestId, ResourceType,
-};
-use chromiumoxide::cdp::browser_protocol::page::FrameId;
-use chromiumoxide::cdp::js_protocol::runtime::{EventExceptionThrown, ExceptionDetails};
-use chromiumoxide::error::CdpError;
-use chromiumoxide::listeners::EventStream;
-use futures_util::{FutureExt, StreamExt};
+use serde_json::Value;
+
+use super::connection::text;
 
 /// A page that throws in every frame has this many of its faults kept.
 const MAX_FAULTS: usize = 10;
@@ -34,29 +24,24 @@ struct OpenRequest {
 }
 
 pub struct PageWatch {
-    /// The page's outermost frame.
-    top: FrameId,
+    /// The id of the page's outermost frame.
+    top: String,
     faults: Vec<PageFault>,
-    requests: HashMap<RequestId, OpenRequest>,
-    sent: EventStream<EventRequestWillBeSent>,
-    answered: EventStream<EventResponseReceived>,
-    failed: EventStream<EventLoadingFailed>,
-    finished: EventStream<EventLoadingFinished>,
-    thrown: EventStream<EventExceptionThrown>,
+    requests: HashMap<String, OpenRequest>,
 }
 
 impl PageWatch {
-    pub async fn new(page: &Page, top: FrameId) -> Result<Self, CdpError> {
-        Ok(Self {
+    pub fn new(top: String) -> Self {
+        Self {
             top,
             faults: Vec::new(),
             requests: HashMap::new(),
-            sent: page.event_listener().await?,
-            answered: page.event_listener().await?,
-            failed: page.event_listener().await?,
-            finished: page.event_listener().await?,
-            thrown: page.event_listener().await?,
-        })
+        }
+    }
+
+    /// Whether an event is about a frame within the page, and not about the page itself.
+    pub fn is_framed(&self, event: &Value) -> bool {
+        event["frameId"] != self.top
     }
 
     pub fn faults(&self) -> &[PageFault] {
@@ -74,49 +59,50 @@ impl PageWatch {
         }
     }
 
-    /// Takes note of the events that have come, in the order in which a request has them.
-    pub fn catch_up(&mut self) {
-        use ResourceType::{Document, Fetch, Font, Image, Script, Stylesheet, Xhr};
-        for event in waiting(&mut self.sent) {
-            // Sound and video may load for as long as the page is open. A worker's script has no loader,
-            // and its end is told to the worker.
-            let is_finite = matches!(
-                event.r#type,
-                Some(Document | Script | Stylesheet | Image | Font | Fetch | Xhr)
-            );
-            let request = OpenRequest {
-                url: event.request.url.clone(),
-                is_framed: event.frame_id.as_ref() != Some(&self.top),
-                is_awaited: is_finite && !event.loader_id.inner().is_empty(),
-            };
-            self.requests.insert(event.request_id.clone(), request);
-        }
-        for event in waiting(&mut self.answered) {
-            if let status @ 400.. = event.response.status {
-                self.end(&event.request_id, Some(format!("status {status}")));
+    /// Takes note of an event.
+    pub fn note(&mut self, method: &str, event: &Value) {
+        let id = text(&event["requestId"]);
+        match method {
+            "Network.requestWillBeSent" => {
+                // Sound and video may load for as long as the page is open. A worker's script has no
+                // loader, and its end is told to the worker.
+                let is_finite = matches!(
+                    text(&event["type"]),
+                    "Document" | "Script" | "Stylesheet" | "Image" | "Font" | "Fetch" | "XHR"
+                );
+                let request = OpenRequest {
+                    url: text(&event["request"]["url"]).to_owned(),
+                    is_framed: self.is_framed(event),
+                    is_awaited: is_finite && !text(&event["loaderId"]).is_empty(),
+                };
+                self.requests.insert(id.to_owned(), request);
             }
-        }
-        for event in waiting(&mut self.failed) {
-            let reason = (event.canceled != Some(true)).then(|| event.error_text.clone());
-            self.end(&event.request_id, reason);
-        }
-        for event in waiting(&mut self.finished) {
-            self.end(&event.request_id, None);
-        }
-        for event in waiting(&mut self.thrown) {
-            let details = &event.exception_details;
-            let ((message, stack), url) =
-                (words(details), details.url.as_deref().unwrap_or_default());
-            // The protocol counts lines and columns from 0.
-            let (line, column) = (details.line_number + 1, details.column_number + 1);
-            self.add(PageFault::Thrown {
-                message: message.to_owned(),
-                stack: format!("{stack}\n{url}:{line}:{column}"),
-            });
+            "Network.responseReceived" => {
+                if let Some(status @ 400..) = event["response"]["status"].as_u64() {
+                    self.end(id, Some(format!("status {status}")));
+                }
+            }
+            "Network.loadingFailed" => {
+                let is_fault = event["canceled"] != true;
+                self.end(id, is_fault.then(|| text(&event["errorText"]).to_owned()));
+            }
+            "Network.loadingFinished" => self.end(id, None),
+            "Runtime.exceptionThrown" => {
+                let details = &event["exceptionDetails"];
+                let ((message, stack), url) = (words(details), text(&details["url"]));
+                // The protocol counts lines and columns from 0.
+                let [line, column] = ["lineNumber", "columnNumber"]
+                    .map(|name| details[name].as_i64().unwrap_or(0) + 1);
+                self.add(PageFault::Thrown {
+                    message: message.to_owned(),
+                    stack: format!("{stack}\n{url}:{line}:{column}"),
+                });
+            }
+            _ => {}
         }
     }
 
-    fn end(&mut self, id: &RequestId, failure: Option<String>) {
+    fn end(&mut self, id: &str, failure: Option<String>) {
         let request = self.requests.remove(id).filter(|request| request.is_framed);
         if let Some((OpenRequest { url, .. }, reason)) = request.zip(failure) {
             self.add(PageFault::NotLoaded { url, reason });
@@ -130,18 +116,10 @@ impl PageWatch {
     }
 }
 
-fn waiting<T: IntoEventKind + Unpin>(events: &mut EventStream<T>) -> Vec<Arc<T>> {
-    iter::from_fn(|| events.next().now_or_never()?).collect()
-}
-
 /// The message of what was thrown, and its stack if it has one.
-pub fn words(details: &ExceptionDetails) -> (&str, &str) {
-    let thrown = details.exception.as_ref();
-    let words = thrown.and_then(|it| {
-        it.description
-            .as_deref()
-            .or(it.value.as_ref().and_then(|value| value.as_str()))
-    });
-    let words = words.unwrap_or(&details.text);
+pub fn words(details: &Value) -> (&str, &str) {
+    let thrown = &details["exception"];
+    let words = thrown["description"].as_str().or(thrown["value"].as_str());
+    let words = words.unwrap_or(text(&details["text"]));
     words.split_once("\n    at ").unwrap_or((words, ""))
 }

@@ -105,7 +105,7 @@ impl Photographer<'_> {
                 Vec::from_iter(each(self.demos, demo).iter().filter(|it| is_drawn_here(it)));
             let mut played = Vec::new();
             for stage in &stages {
-                let browser = match running.take() {
+                let mut browser = match running.take() {
                     Some(browser) => browser,
                     None => Browser::launch(self.program, &self.layout.work_folder())?,
                 };
@@ -116,7 +116,7 @@ impl Photographer<'_> {
                     folder: &folder,
                     is_browser_sound: true,
                 };
-                let outcome = visit.play(&browser, problems);
+                let outcome = visit.play(&mut browser, problems);
                 terminal::print(outcome.as_ref().map_or("failed", |done| &done.summary));
                 played.extend(outcome);
                 running = visit.is_browser_sound.then_some(browser);
@@ -153,7 +153,7 @@ struct Visit<'a> {
 }
 
 impl Visit<'_> {
-    fn play(&mut self, browser: &Browser, problems: &mut Problems) -> Option<Played> {
+    fn play(&mut self, browser: &mut Browser, problems: &mut Problems) -> Option<Played> {
         let tab = browser.tab(self.photographer.time_limit);
         let mut tab = tab
             .map_err(|error| problems.extend(self.explain(error.into(), &[])))

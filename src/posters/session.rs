@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use serde::Deserialize;
 
-use crate::browser::{BrowserError, ImageFormat, Tab};
+use crate::browser::{BrowserError, ImageFormat, Key, Tab};
 
 const SCRIPT: &str = include_str!("page.js");
 
@@ -15,7 +15,7 @@ const MAX_SIDE: u32 = 1280;
 const QUALITIES: [(u8, usize); 4] = [(100, 20_000), (85, 60_000), (60, 100_000), (30, usize::MAX)];
 
 /// Most games take one of these.
-const KEYS: [&str; 2] = [" ", "ArrowRight"];
+const KEYS: [Key; 2] = [Key::Space, Key::ArrowRight];
 
 /// How the arena stands, as page.js reports it.
 #[derive(Deserialize)]
