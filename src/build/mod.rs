@@ -19,23 +19,24 @@ mod redirects;
 mod search;
 mod source_pages;
 mod staged;
+mod supply;
 mod survey;
 
-use std::collections::BTreeSet;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::config::Config;
-use crate::demo::{self, DemoKind, Demos, Profile};
+use crate::demo::{self, DemoKind, Demos};
 use crate::diagnostic::{Problem, Problems};
 use crate::source::{Files, digest};
 use crate::theme::{Players, Theme};
-use crate::{mdbook, render, scaffold};
+use crate::{mdbook, render};
 use assembly::Assembly;
 use cache::PageCache;
 use outline::Outline;
 use source_pages::SourcePages;
+use supply::DemoSupply;
 
 pub use built::Built;
 pub use layout::{Inputs, SiteLayout};
@@ -63,7 +64,7 @@ pub struct BuildOptions {
 }
 
 pub struct BuildOutcome {
-    /// The site, unless a problem is an error.
+    /// The site, unless a problem is an error or a preview waits for a compile.
     pub built: Option<Built>,
     pub problems: Problems,
     pub inputs: Inputs,
@@ -75,9 +76,7 @@ pub struct Builder {
     options: BuildOptions,
     cache: PageCache,
     metas: outline::Metas,
-    demos: Option<(Arc<Demos>, Problems)>,
-    /// The demos and stages that a preview's open pages show, by their keys, if any page is open.
-    pub on_screen: Option<BTreeSet<String>>,
+    pub demos: DemoSupply,
 }
 
 /// What is known of the site before any page's body is rendered.
@@ -108,8 +107,7 @@ impl Builder {
             options,
             cache,
             metas: outline::Metas::default(),
-            demos: None,
-            on_screen: None,
+            demos: DemoSupply::default(),
         })
     }
 
@@ -183,7 +181,7 @@ impl Builder {
         );
         let outline = problems.take(outline)?;
         let edited = edited::find(&self.layout, &config, files, &outline);
-        let demos = self.demos(files, &edited, problems);
+        let demos = (self.demos).get(self.options.purpose, files, &edited, problems)?;
         inputs.add(listing.linked.into_iter().chain(demos.watched().cloned()));
 
         outline.name_site(&mut config);
@@ -228,49 +226,9 @@ impl Builder {
         Some(built)
     }
 
-    /// Whether the last build has left some stages for the next.
-    pub fn is_unfinished(&self) -> bool {
-        (self.demos.as_ref()).is_some_and(|(demos, _)| demos.is_unfinished())
-    }
-
     /// Keeps the cache for the next run of playdoc.
     pub fn save(&self) {
         self.cache.save();
-    }
-
-    fn demos(
-        &mut self,
-        files: &Files,
-        edited: &BTreeSet<String>,
-        problems: &mut Problems,
-    ) -> Arc<Demos> {
-        let outdated = self
-            .demos
-            .take_if(|(demos, _)| demos.edited != *edited || !demos.is_current());
-        let (demos, found) = self.demos.get_or_insert_with(|| {
-            let may_upgrade = self.options.purpose != Purpose::Check;
-            let mut found = Problems::default();
-            found.take(scaffold::refresh_library(&self.layout.root, may_upgrade));
-            let profile = match self.options.purpose {
-                Purpose::Preview => Profile::Quick,
-                Purpose::Publish | Purpose::Check => Profile::Small,
-            };
-            let earlier = outdated.map(|(demos, _)| demos).unwrap_or_default();
-            let mut demos = demo::build(
-                &files.fork(),
-                profile,
-                &earlier,
-                self.on_screen.as_ref(),
-                edited,
-                &mut found,
-            );
-            if self.options.purpose == Purpose::Preview {
-                demos.watch_compiler_inputs(&earlier);
-            }
-            (Arc::new(demos), found)
-        });
-        problems.extend(found.clone());
-        Arc::clone(demos)
     }
 
     /// If the site's own templates are broken, the default ones let its pages still be checked.
