@@ -1,5 +1,7 @@
 //! The optional `playdoc.toml`.
 
+mod languages;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,6 +13,7 @@ use crate::diagnostic::{Problem, Problems};
 use crate::source::{Files, misnamed};
 use crate::text::{Place, Source};
 use crate::url;
+use languages::EditionSettings;
 
 pub const FILE: &str = "playdoc.toml";
 
@@ -51,6 +54,9 @@ pub struct Config {
     pub base_url: Option<String>,
     /// The site's language, as a BCP 47 tag.
     pub language: String,
+    /// What the switcher calls that language, if its table in `[languages]` says.
+    #[serde(skip_deserializing)]
+    pub language_name: Option<String>,
     pub search: bool,
     /// Whether the reader's browser remembers which lessons are done and which goals are met.
     pub progress: bool,
@@ -97,19 +103,6 @@ pub struct MathSettings {
     pub macros: BTreeMap<String, String>,
 }
 
-/// A table such as `[languages.de]`. What it leaves out is as in the original.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct EditionSettings {
-    /// What the switcher calls the language.
-    pub name: Option<String>,
-    pub title: Option<String>,
-    pub description: Option<String>,
-    pub author: Option<String>,
-    pub footer: Option<String>,
-    pub strings: BTreeMap<String, String>,
-}
-
 /// The settings of an mdBook book that no site has.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Book {
@@ -136,6 +129,7 @@ impl Default for Config {
             author: None,
             base_url: None,
             language: "en".to_owned(),
+            language_name: None,
             search: true,
             progress: false,
             course: false,
@@ -278,6 +272,7 @@ impl Config {
             Ok(tag) => self.language = tag,
             Err(problem) => problems.push(self.locate(problem, &["language"])),
         }
+        self.validate_languages(problems);
     }
 
     /// Whether the file gives this setting.

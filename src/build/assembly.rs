@@ -20,8 +20,9 @@ use crate::demo::Demo;
 use crate::diagnostic::{Problem, Problems};
 use crate::mdbook::{self, BookRedirect, BookSettings};
 use crate::output::{Contents, Output, OutputFile};
-use crate::source::Stamp;
+use crate::source::{Stamp, name_from};
 use crate::text::Place;
+use crate::theme::EditionContents;
 use crate::url::NOT_FOUND;
 use crate::{check, render};
 
@@ -76,12 +77,28 @@ impl Assembly {
             }));
         }
         results.push(assembly.add_defaults(site));
+        results.extend(assembly.claim_editions(site));
         problems.extend(results.into_iter().filter_map(Result::err));
         if let Some(book) = &site.layout.book {
             assembly.add_book_redirects(site, &book.redirects, problems);
             problems.extend(assembly.add_book_defaults(site, book).err());
         }
         assembly
+    }
+
+    /// Claims the pages and files of the translations, so that links may lead to them.
+    fn claim_editions(&mut self, site: &Site) -> Vec<Result<(), Problem>> {
+        let claim = |edition: &EditionContents| {
+            let root = &edition.root;
+            let origin = format!("the edition `{}`", root.trim_end_matches('/'));
+            let written = edition
+                .pages
+                .keys()
+                .filter(|it| !edition.copied.contains(*it));
+            let mut paths = written.chain(&edition.copied);
+            paths.try_for_each(|path| self.claims.claim(&format!("{root}{path}"), &origin))
+        };
+        site.theme.edition().all.iter().skip(1).map(claim).collect()
     }
 
     fn add(&mut self, path: &str, origin: &str, contents: Contents) -> Result<(), Problem> {
@@ -91,7 +108,7 @@ impl Assembly {
     }
 
     fn copy(&mut self, site: &Site, entry: &ContentFile) -> Result<(), Problem> {
-        let origin = format!("`{}`", site.layout.name(&entry.path));
+        let origin = format!("`{}`", name_from(&site.layout.root, &entry.file));
         self.copied.push(entry.stamp);
         self.add(&entry.path, &origin, Contents::Copied(entry.file.clone()))
     }
@@ -323,7 +340,9 @@ impl Assembly {
     }
 
     pub fn finish(self, site: &Site, pages: &[RenderedPage], cache: &PageCache) -> Built {
-        let written = || pages.iter().filter(|done| !done.page.is_repeat);
+        let is_copy =
+            |page: &Page| page.is_repeat || site.theme.edition().is_fallback(&page.output);
+        let written = || pages.iter().filter(|done| !is_copy(done.page));
         Built {
             output: self.output,
             deferred: self.deferred,

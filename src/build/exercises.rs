@@ -25,7 +25,8 @@ fn starter(site: &Site, demo: &str, stage: &str) -> Option<(String, Deferred)> {
     let previous = site.demos.stage(demo, &exercise.previous.name)?.clone();
     let path = exercise.starter_path();
     let key = digest((site.key(), previous.digest, stages.digest()));
-    let (theme, config) = (Arc::clone(site.theme), site.page_layout.config.clone());
+    let config = site.page_layout.config.clone();
+    let theme = site.theme.for_bundle(&config);
     let stage = stage.to_owned();
     let make = move |store: &Store| {
         let exercise = Exercise::of(&stages, &stage)?;

@@ -5,6 +5,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::config::Config;
 use crate::content::{Dialect, Meta, front};
 use crate::diagnostic::Problem;
 use crate::mdbook::{self, BookSettings};
@@ -124,6 +125,12 @@ impl SiteLayout {
 
     pub fn content_folder(&self) -> PathBuf {
         normalize(&self.root.join(&self.content))
+    }
+
+    /// The folder of each edition but the original.
+    pub fn translations(&self, config: &Config) -> Vec<PathBuf> {
+        let folders = config.languages.keys();
+        Vec::from_iter(folders.map(|folder| self.content_folder().join(folder)))
     }
 
     /// How messages name the file at `path` within the content folder.

@@ -8,6 +8,7 @@ mod claims;
 mod demos;
 mod discover;
 mod edited;
+mod editions;
 mod exercises;
 mod follow_along;
 mod layout;
@@ -22,6 +23,7 @@ mod staged;
 mod supply;
 mod survey;
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -34,6 +36,7 @@ use crate::theme::{Players, Theme};
 use crate::{mdbook, render};
 use assembly::Assembly;
 use cache::PageCache;
+use editions::EditionSources;
 use outline::Outline;
 use source_pages::SourcePages;
 use supply::DemoSupply;
@@ -74,7 +77,8 @@ pub struct BuildOutcome {
 pub struct Builder {
     layout: SiteLayout,
     options: BuildOptions,
-    cache: PageCache,
+    /// Each edition has a cache, under the name of its folder. The original's name is empty.
+    caches: BTreeMap<String, PageCache>,
     metas: outline::Metas,
     pub demos: DemoSupply,
 }
@@ -94,18 +98,11 @@ struct Site<'a> {
 
 impl Builder {
     pub fn new(layout: SiteLayout, options: BuildOptions) -> Result<Self, Problem> {
-        // A preview holds its cache for hours, so it has one of its own.
-        let name = if options.purpose == Purpose::Preview {
-            "pages/preview"
-        } else {
-            "pages/build"
-        };
-        let cache = PageCache::open(&layout.work_folder().join(name))
-            .map_err(|error| cannot_store(&error))?;
+        let cache = open_cache(&layout, options.purpose, "")?;
         Ok(Self {
             layout,
             options,
-            cache,
+            caches: [(String::new(), cache)].into(),
             metas: outline::Metas::default(),
             demos: DemoSupply::default(),
         })
@@ -119,6 +116,7 @@ impl Builder {
         let mut problems = Problems::default();
         let config = self.configure(&mut problems);
         let files = Files::excluding(&self.layout.root, &config.allow, &config.exclude);
+        let files = files.with_translations(self.layout.translations(&config));
         problems.extend(config.check_exclude(&files, &self.layout.content));
         let mut inputs = self.layout.inputs();
         let built = self.run(config, &files, &mut inputs, &mut problems);
@@ -158,6 +156,11 @@ impl Builder {
                 book.moved = redirects::sections(&self.layout, &settings.redirects);
             }
             problems.extend(settings.problems.clone());
+            if !std::mem::take(&mut config.languages).is_empty() {
+                let problem = Problem::error("a book cannot have editions")
+                    .hint("build each translation as a book of its own, with its `language`");
+                problems.push(config.locate(problem, &["languages"]));
+            }
         }
         config
     }
@@ -179,18 +182,58 @@ impl Builder {
             &mut self.metas,
             problems,
         );
-        let outline = problems.take(outline)?;
+        let mut outline = problems.take(outline)?;
         let edited = edited::find(&self.layout, &config, files, &outline);
         let demos = (self.demos).get(self.options.purpose, files, &edited, problems)?;
         inputs.add(listing.linked.into_iter().chain(demos.watched().cloned()));
 
+        let translations = editions::split(&self.layout, &config, &mut outline, problems);
+        let untitled = config.clone();
         outline.name_site(&mut config);
-        let theme = Arc::new(self.theme(files, &config, &demos, problems)?);
-        let navigation = outline.navigation(&demos, &theme);
-        let gallery = demos::gallery(&demos, &theme, problems);
+        let original = EditionSources {
+            folder: String::new(),
+            theme: Arc::new(self.theme(files, &config, &demos, problems)?),
+            config,
+            outline,
+            demos,
+        };
+        let editions = editions::prepare(original, translations, &untitled, files, problems);
+        let (original, translations) = editions.split_first()?;
+        let mut built = self.build_edition(original, None, files, problems)?;
+        for translation in translations {
+            let mut found = Problems::default();
+            let other = self.build_edition(translation, Some(&built), files, &mut found);
+            translation.report(&self.layout, found, problems);
+            built.add_edition(other?, translation.theme.edition(), problems);
+        }
+        Some(built)
+    }
+
+    /// Renders, assembles and checks one edition. A translation is given what has been built before it.
+    fn build_edition(
+        &mut self,
+        edition: &EditionSources,
+        earlier: Option<&Built>,
+        files: &Files,
+        problems: &mut Problems,
+    ) -> Option<Built> {
+        let EditionSources {
+            folder,
+            config,
+            outline,
+            demos,
+            theme,
+        } = edition;
+        if !self.caches.contains_key(folder) {
+            let cache = problems.take(open_cache(&self.layout, self.options.purpose, folder))?;
+            self.caches.insert(folder.clone(), cache);
+        }
+        let cache = self.caches.get_mut(folder)?;
+        let navigation = outline.navigation(demos, theme);
+        let gallery = demos::gallery(demos, theme, problems);
         let page_layout = render::PageLayout {
-            theme: &theme,
-            config: &config,
+            theme,
+            config,
             navigation: &navigation,
             gallery: &gallery,
         };
@@ -198,20 +241,20 @@ impl Builder {
         let site = Site {
             layout: &self.layout,
             files,
-            outline: &outline,
-            demos: &demos,
-            theme: &theme,
+            outline,
+            demos,
+            theme,
             page_layout,
-            source_pages: SourcePages::new(&config, files, problems),
+            source_pages: SourcePages::new(config, files, problems),
             checkout: (self.options.purpose == Purpose::Preview)
                 .then(|| mdbook::repository(root).unwrap_or_else(|| root.clone())),
         };
 
         let mut assembly = Assembly::start(&site, problems);
-        let pages = pages::render(&site, &assembly.claims, &mut self.cache, problems);
+        let pages = pages::render(&site, &assembly.claims, cache, problems);
         let pages = problems.take(pages.map_err(|error| cannot_store(&error)))?;
-        assembly.add_pages(&site, &pages, &self.cache, problems);
-        assembly.add_source_pages(&site, &pages, &self.cache, problems);
+        assembly.add_pages(&site, &pages, cache, problems);
+        assembly.add_source_pages(&site, &pages, cache, problems);
         assembly.add_linked_litter(&site, &pages, problems);
         assembly.check(&site, &pages, problems);
         let shown = Vec::from_iter(pages.iter().map(pages::RenderedPage::coverage));
@@ -219,16 +262,19 @@ impl Builder {
         let warned = private::warn(&site, &pages, problems);
         problems.take(warned);
 
-        let mut built = assembly.finish(&site, &pages, &self.cache);
+        let mut built = assembly.finish(&site, &pages, cache);
+        if let Some(earlier) = earlier {
+            built.leave_shared(theme.edition(), earlier);
+        }
         if self.options.purpose != Purpose::Preview {
-            built.complete(&self.cache, problems);
+            built.complete(cache, problems);
         }
         Some(built)
     }
 
     /// Keeps the cache for the next run of playdoc.
     pub fn save(&self) {
-        self.cache.save();
+        self.caches.values().for_each(PageCache::save);
     }
 
     /// If the site's own templates are broken, the default ones let its pages still be checked.
@@ -250,11 +296,24 @@ impl Builder {
             let no_files = Files::new(&self.layout.work_folder().join("empty"), &[]);
             let plain = Config {
                 base_url: config.base_url.clone(),
+                languages: config.languages.clone(),
                 ..Config::default()
             };
             Theme::load(&no_files, &plain, players, problems)
         })
     }
+}
+
+/// Opens the page cache of the edition in `folder`.
+fn open_cache(layout: &SiteLayout, purpose: Purpose, folder: &str) -> Result<PageCache, Problem> {
+    // A preview holds its cache for hours, so it has one of its own.
+    let kind = match purpose {
+        Purpose::Preview => "preview",
+        Purpose::Publish | Purpose::Check => "build",
+    };
+    let name = format!("pages/{kind}-{folder}");
+    PageCache::open(&layout.work_folder().join(name.trim_end_matches('-')))
+        .map_err(|error| cannot_store(&error))
 }
 
 fn cannot_store(error: &io::Error) -> Problem {

@@ -28,7 +28,8 @@ impl Survey {
             settings.apply(&mut config);
         }
         Self {
-            files: Files::excluding(&layout.root, &config.allow, &config.exclude),
+            files: Files::excluding(&layout.root, &config.allow, &config.exclude)
+                .with_translations(layout.translations(&config)),
             layout,
             config,
         }

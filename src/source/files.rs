@@ -21,6 +21,8 @@ struct Shared {
     root: PathBuf,
     allowed: Vec<PathBuf>,
     exclude: Arc<Rules>,
+    /// The folders that hold translations of the files in their parent.
+    translations: Vec<PathBuf>,
     /// Many pages include one file; it is read and decoded once.
     sources: Mutex<HashMap<PathBuf, (Stamp, Arc<Source>)>>,
     /// The names in each folder are listed once, since many paths may be misspelt in one.
@@ -56,12 +58,21 @@ impl Files {
                 root,
                 allowed,
                 exclude,
+                translations: Vec::new(),
                 sources: Mutex::default(),
                 names: Mutex::default(),
                 checkouts: Mutex::default(),
             }),
             reads: Mutex::default(),
         }
+    }
+
+    /// Names the folders that hold translations. Call it before the first fork.
+    pub fn with_translations(mut self, folders: Vec<PathBuf>) -> Self {
+        if let Some(shared) = Arc::get_mut(&mut self.shared) {
+            shared.translations = folders;
+        }
+        self
     }
 
     /// The same reader with an empty record of reads.
@@ -77,12 +88,24 @@ impl Files {
     }
 
     /// The file that `written` means in `from`: relative to that file, or with a leading `/` to
-    /// the site's folder.
+    /// the site's folder. A translation may also keep the path that its original has.
     pub fn resolve(&self, from: &Source, written: &str) -> PathBuf {
         let written = written.replace('\\', "/");
         match written.strip_prefix('/') {
             Some(rooted) => normalize(&self.root().join(rooted.trim_start_matches('/'))),
-            None => normalize(&self.root().join(&from.path).join("..").join(written)),
+            None => {
+                let from = self.root().join(&from.path);
+                let beside = |file: &Path| normalize(&file.join("..").join(&written));
+                let original = self.shared.translations.iter().find_map(|folder| {
+                    Some(folder.parent()?.join(from.strip_prefix(folder).ok()?))
+                });
+                let Some(original) = original else {
+                    return beside(&from);
+                };
+                // If neither is there, the one that gets further makes the better message.
+                let missing = |path: &Path| path.ancestors().take_while(|it| !it.exists()).count();
+                std::cmp::min_by_key(beside(&from), beside(&original), |path| missing(path))
+            }
         }
     }
 

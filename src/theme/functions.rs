@@ -7,11 +7,18 @@ use minijinja::value::{Kwargs, Value};
 use minijinja::{Environment, Error, ErrorKind, State};
 
 use super::assets::Assets;
+use super::edition::Edition;
 use super::strings::{Strings, fill};
 use crate::diagnostic::nearest;
 use crate::url::{self, NOT_FOUND};
 
-pub fn add(environment: &mut Environment, strings: Arc<Strings>, assets: &Assets, base_path: &str) {
+pub fn add(
+    environment: &mut Environment,
+    strings: &Arc<Strings>,
+    assets: &Assets,
+    links: &Arc<Links>,
+) {
+    let (strings, links) = (Arc::clone(strings), Arc::clone(links));
     let translate = move |key: &str, values: Kwargs| {
         let text = strings.get(key);
         let text = text.ok_or_else(|| unknown("string", key, strings.keys()))?;
@@ -20,11 +27,10 @@ pub fn add(environment: &mut Environment, strings: Arc<Strings>, assets: &Assets
     };
     environment.add_function("t", translate);
 
-    let base = base_path.to_owned();
     let link_here = move |state: &State, to: &str| {
         let from = state.lookup("output_path").unwrap_or_default();
         let to = to.trim_start_matches('/');
-        link(&base, from.as_str().unwrap_or_default(), to)
+        links.within(from.as_str().unwrap_or_default(), to)
     };
     environment.add_function("url", link_here.clone());
 
@@ -37,13 +43,28 @@ pub fn add(environment: &mut Environment, strings: Arc<Strings>, assets: &Assets
     environment.add_function("asset", asset);
 }
 
-/// Gives the URL of one output path from another.
-/// The 404 page is served at any depth, so it alone links from the root.
-pub fn link(base_path: &str, from: &str, to: &str) -> String {
-    if from == NOT_FOUND {
-        url::absolute(base_path, to)
-    } else {
-        url::relative(from, to)
+/// Gives the URL of one file from another.
+#[derive(Hash)]
+pub struct Links {
+    /// Where the whole site lies on its host.
+    pub base_path: String,
+    pub edition: Edition,
+}
+
+impl Links {
+    /// Both are output paths of the edition.
+    pub fn within(&self, from: &str, to: &str) -> String {
+        self.across(from, &self.edition.locate(to))
+    }
+
+    /// `to` starts from the root of the whole site.
+    /// The 404 page is served at any depth, so it alone links from the root of the host.
+    pub fn across(&self, from: &str, to: &str) -> String {
+        if from == NOT_FOUND {
+            url::absolute(&self.base_path, to)
+        } else {
+            self.edition.link_across(from, to)
+        }
     }
 }
 

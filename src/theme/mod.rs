@@ -1,9 +1,11 @@
 //! The default theme and whatever the site lays over it: templates, assets and strings.
 
 mod assets;
+mod edition;
 mod extras;
 mod fuel;
 mod functions;
+mod locale;
 mod strings;
 mod templates;
 
@@ -16,15 +18,18 @@ use crate::diagnostic::{Problem, Problems};
 use crate::output::OutputFile;
 use crate::source::{Files, digest};
 use assets::{Assets, Folder};
-use functions::link;
-use strings::{Strings, direction};
+use functions::Links;
+use strings::Strings;
 use templates::Templates;
 
 pub use assets::{FOLDER, Players};
+pub use edition::{Edition, EditionContents, EditionPage, SITEMAP};
 pub use extras::extra_name;
+pub use locale::{direction, language_name};
 pub use strings::fill;
 
 const SEARCH_ASSETS: &[&str] = &["search.js", "search.css"];
+const EDITION_ASSETS: &[&str] = &["editions/editions.css", "arena/engine/words.js"];
 const PROGRESS_ASSETS: &[&str] = &[
     "progress/goals.js",
     "progress/progress.js",
@@ -37,8 +42,10 @@ const PROGRESS_ASSETS: &[&str] = &[
 pub struct Theme {
     templates: Templates,
     strings: Arc<Strings>,
-    assets: Assets,
-    base_path: String,
+    assets: Arc<Assets>,
+    /// The output paths of the site's added styles, and of its added scripts.
+    extras: [Vec<String>; 2],
+    links: Arc<Links>,
     fingerprint: u64,
 }
 
@@ -55,31 +62,83 @@ impl Theme {
         let has_templates = config.book.is_none() || config.source.is_some();
         let folder = Folder::open(files, has_templates, &mut found);
         let strings = Arc::new(Strings::load(&folder, config, &mut found));
-        let mut templates = Templates::load(&folder, &mut found);
+        let templates = Templates::load(&folder, &mut found);
         let unless = |is_wanted, names| if is_wanted { &[][..] } else { names };
         let unwanted = [
             unless(config.search, SEARCH_ASSETS),
             unless(config.progress, PROGRESS_ASSETS),
+            unless(!config.languages.is_empty(), EDITION_ASSETS),
         ];
         let mut assets = Assets::of_theme(&folder, &unwanted.concat(), players, &mut found);
         let extras = extras::publish(&folder, config, &mut assets, &mut found);
         let is_usable = !found.has_errors();
         problems.extend(found.into_iter().chain(assets.take_flaws()));
 
-        let site = site_variable(config, extras);
-        let paths = Vec::from_iter(assets.of_templates());
-        let fingerprint = digest((&templates, &strings, paths, site.to_string()));
-        let base_path = config.base_path().to_owned();
-        let environment = &mut templates.environment;
-        environment.add_global("site", site);
-        functions::add(environment, Arc::clone(&strings), &assets, &base_path);
-        is_usable.then_some(Self {
+        let links = Links {
+            base_path: config.base_path().to_owned(),
+            edition: Edition {
+                base_url: config.base_url.clone(),
+                ..Edition::default()
+            },
+        };
+        let theme = Self {
             templates,
             strings,
-            assets,
-            base_path,
-            fingerprint,
-        })
+            assets: Arc::new(assets),
+            extras,
+            links: Arc::new(links),
+            fingerprint: 0,
+        };
+        is_usable.then(|| theme.bind(config))
+    }
+
+    /// The same theme for one of a site's editions, whose settings are `own`. No asset is made again.
+    pub fn for_edition(
+        &self,
+        files: &Files,
+        site: &Config,
+        own: &Config,
+        edition: Edition,
+        problems: &mut Problems,
+    ) -> Self {
+        let folder = Folder::open(files, true, problems);
+        let name = edition.root().trim_end_matches('/');
+        let strings = self.strings.for_edition(&folder, site, name, problems);
+        self.moved(Arc::new(strings), edition).bind(own)
+    }
+
+    /// The same theme for a bundle, whose files lie together whatever the edition.
+    pub fn for_bundle(self: &Arc<Self>, config: &Config) -> Arc<Self> {
+        if self.edition().is_original() {
+            return Arc::clone(self);
+        }
+        let theme = self.moved(Arc::clone(&self.strings), Edition::default());
+        Arc::new(theme.bind(config))
+    }
+
+    /// A copy with other strings and links, which has yet to be bound.
+    fn moved(&self, strings: Arc<Strings>, edition: Edition) -> Self {
+        let base_path = self.links.base_path.clone();
+        Self {
+            templates: self.templates.fork(),
+            strings,
+            assets: Arc::clone(&self.assets),
+            extras: self.extras.clone(),
+            links: Arc::new(Links { base_path, edition }),
+            fingerprint: 0,
+        }
+    }
+
+    /// Gives the templates their variable and functions, and takes the fingerprint.
+    fn bind(mut self, config: &Config) -> Self {
+        let site = site_variable(config, self.extras.clone());
+        let paths = Vec::from_iter(self.assets.of_templates());
+        let parts = (&self.templates, &self.strings, &self.links, paths);
+        self.fingerprint = digest((parts, site.to_string()));
+        let environment = &mut self.templates.environment;
+        environment.add_global("site", site);
+        functions::add(environment, &self.strings, &self.assets, &self.links);
+        self
     }
 
     /// Renders a template for the file at `output_path`, from which `url()` and `asset()` link.
@@ -89,7 +148,17 @@ impl Theme {
 
     /// The URL by which the file at output path `from` links to output path `to`.
     pub fn link(&self, from: &str, to: &str) -> String {
-        link(&self.base_path, from, to)
+        self.links.within(from, to)
+    }
+
+    /// The same for a path that starts from the root of the whole site, whatever the edition.
+    pub fn link_across(&self, from: &str, to: &str) -> String {
+        self.links.across(from, to)
+    }
+
+    /// The edition that this theme renders.
+    pub fn edition(&self) -> &Edition {
+        &self.links.edition
     }
 
     /// Every script, style and image to publish.
@@ -118,6 +187,11 @@ impl Theme {
         self.strings.get(key).unwrap_or(key)
     }
 
+    /// The name of a month, where January is 1, if the strings name all twelve.
+    pub fn month(&self, number: usize) -> Option<&str> {
+        self.strings.month(number)
+    }
+
     /// The strings of one table, such as `frame`, by their keys within it.
     pub fn strings_in<'a>(&'a self, table: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
         self.strings.keys().filter_map(move |key| {
@@ -141,6 +215,7 @@ fn site_variable(config: &Config, [styles, scripts]: [Vec<String>; 2]) -> Value 
         base_url => config.base_url.clone(),
         language => config.language.as_str(),
         direction => direction(&config.language),
+        has_editions => !config.languages.is_empty(),
         search => config.search,
         is_book => config.book.is_some(),
         styles,

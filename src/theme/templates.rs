@@ -43,6 +43,15 @@ impl Templates {
         templates
     }
 
+    /// The same templates, to be given another variable and other functions.
+    pub fn fork(&self) -> Self {
+        Self {
+            environment: self.environment.clone(),
+            sources: Arc::clone(&self.sources),
+            overrun: Mutex::default(),
+        }
+    }
+
     /// Renders a template for the file at `output_path`, from which `url()` and `asset()` link.
     pub fn render(&self, name: &str, output_path: &str, context: Value) -> Result<String, Problem> {
         let context = context! { output_path, ..context };
