@@ -355,6 +355,10 @@ impl content::Context for PageJob<'_, '_> {
         content::Dialect::of(self.site.page_layout.config.book.as_ref())
     }
 
+    fn math_macros(&self) -> Option<&BTreeMap<String, String>> {
+        Some(&self.site.page_layout.config.math.macros)
+    }
+
     fn smart_punctuation(&self) -> bool {
         self.site.page_layout.config.smart_punctuation
     }

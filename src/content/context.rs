@@ -1,5 +1,6 @@
 //! What rendering a page needs from the rest of the site.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -54,6 +55,11 @@ pub trait Context {
 
     /// The rules that the page was written for.
     fn dialect(&self) -> Dialect<'_>;
+
+    /// The site's `[math.macros]`.
+    fn math_macros(&self) -> Option<&BTreeMap<String, String>> {
+        None
+    }
 
     /// Whether straight quotes, `--` and `...` become their typographic forms.
     fn smart_punctuation(&self) -> bool {

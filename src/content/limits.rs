@@ -37,8 +37,24 @@ pub const EMBEDDED_BYTES: usize = 32 << 20;
 /// One directive may have this many bytes.
 pub const DIRECTIVE_BYTES: usize = 4096;
 
-/// One formula may have this many commands, groups, subscripts and superscripts.
+/// One formula may have this many commands, groups, subscripts and superscripts, counting those that
+/// its macros add.
 pub const FORMULA_PARTS: usize = 2000;
+
+/// One formula, or one macro, may have this many bytes.
+pub const FORMULA_BYTES: usize = 32 << 10;
+
+/// The macros of one formula may give this many symbols in all, at every step of their expansion.
+pub const MACRO_TOKENS: usize = 100_000;
+
+/// A table in a formula may have this many cells, counting those that a short row lacks.
+pub const FORMULA_CELLS: usize = 20_000;
+
+/// A space or a rule in a formula may be this many ems long.
+pub const FORMULA_EMS: f64 = 1000.0;
+
+/// A formula that nests this deep gets a warning. Browsers flatten markup at about 500 levels.
+pub const FORMULA_DEPTH: usize = 150;
 
 /// A page's front matter may have this many bytes.
 pub const FRONT_BYTES: usize = 64 << 10;
