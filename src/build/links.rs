@@ -3,6 +3,7 @@
 use super::SiteLayout;
 use super::claims::Claims;
 use crate::source::is_litter;
+use crate::theme::Edition;
 use crate::url;
 
 /// Resolves the links of one page.
@@ -10,6 +11,7 @@ use crate::url;
 pub struct Resolver<'a> {
     pub layout: &'a SiteLayout,
     pub claims: &'a Claims,
+    pub edition: &'a Edition,
     /// The page's path within the content folder.
     pub path: &'a str,
     /// The page's output path.
@@ -22,7 +24,26 @@ impl Resolver<'_> {
     ///
     /// A relative path starts at the page's source file, as it does in an editor or on GitHub.
     /// If nothing is there, it may start at the page's own address, as it does in a browser.
+    ///
+    /// In a translation, it may start at the original's file too. Either way it stays in the edition.
     pub fn target(&self, destination: &str) -> Option<String> {
+        let (root, as_original) = (self.edition.root(), self.plain_target(destination));
+        if root.is_empty() {
+            return as_original;
+        }
+        let path = format!("{root}{}", self.path);
+        let as_translation = Resolver {
+            path: &path,
+            ..*self
+        }
+        .plain_target(destination);
+        let targets = [as_original, as_translation].into_iter().flatten();
+        let mut targets = targets.map(|it| it.strip_prefix(root).unwrap_or(&it).to_owned());
+        let published = targets.clone().find(|it| self.claims.contains(it));
+        published.or_else(|| targets.next())
+    }
+
+    fn plain_target(&self, destination: &str) -> Option<String> {
         let decoded = url::decode(url::split(destination).0);
         let path = url::compose(&decoded).replace('\\', "/");
         if path.is_empty() {
@@ -66,7 +87,7 @@ impl Resolver<'_> {
         let path = url::split(destination).0;
         match self.target(destination) {
             Some(target) if !path.is_empty() => {
-                url::relative(self.output, &target) + &destination[path.len()..]
+                self.edition.link(self.output, &target) + &destination[path.len()..]
             }
             // mdBook takes Markdown outside the book for a chapter of another book.
             _ => match path.strip_suffix(".md") {
@@ -161,7 +182,8 @@ mod tests {
             let (output, expected) = (url::page_output(&path).unwrap(), url::page_output(&to).unwrap());
             let mut claims = Claims::default();
             claims.claim(&expected, "a page").unwrap();
-            let resolver = Resolver { layout: &layout, claims: &claims, path: &path, output: &output };
+            let edition = &Edition::default();
+            let resolver = Resolver { layout: &layout, claims: &claims, edition, path: &path, output: &output };
             for written in [url::relative(&path, &to), format!("/{}", url::encode(&to))] {
                 let link = resolver.url(&format!("{written}?q=1#part"));
                 prop_assert!(link.ends_with("?q=1#part"));
@@ -173,7 +195,8 @@ mod tests {
         fn no_destination_resolves_to_a_path_above_the_site(path in PAGE, written in "(\\.\\.|[./\\\\#?%]|%2[eEfF]|\\.md|content|demos|\\PC){0,12}") {
             let (layout, claims) = (layout(), Claims::default());
             let output = url::page_output(&path).unwrap();
-            let resolver = Resolver { layout: &layout, claims: &claims, path: &path, output: &output };
+            let edition = &Edition::default();
+            let resolver = Resolver { layout: &layout, claims: &claims, edition, path: &path, output: &output };
             resolver.url(&written);
             for target in resolver.target(&written).into_iter().chain(redirect_output(&layout, &written)) {
                 prop_assert!(crate::output::is_output_path(&target) || target.contains('\\'), "{target}");

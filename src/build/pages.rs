@@ -53,6 +53,7 @@ pub fn render<'a>(
         let resolver = Resolver {
             layout: site.layout,
             claims,
+            edition: site.theme.edition(),
             path: &page.entry.path,
             output: &page.output,
         };
