@@ -50,6 +50,8 @@ interface ArenaConfig {
   sound?: { script: string; site: string };
   /** The parts of the engine that only some demos need, and this one does. */
   parts: string[];
+  /** In a translated edition, each text of the demo with its translation. */
+  words?: [string, string][];
   /** The script that reads gamepads, which loads once there is one. */
   gamepad: string;
 
