@@ -4,13 +4,17 @@ use jiff::civil::Date;
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
-use super::menu::{Menu, table_of_contents};
+use super::contents::table_of_contents;
+use super::menu::{Menu, MenuWords};
 use super::navigation::{GALLERY, HOME, MenuEntry, Navigation};
 use crate::config::Config;
 use crate::content::Heading;
 use crate::diagnostic::Problem;
 use crate::theme::{Theme, fill};
 use crate::url::{self, NOT_FOUND};
+
+/// The theme's own icon, which a page draws in the accent colour unless the site has replaced it.
+const DEFAULT_ICON: &[u8] = include_bytes!("../../templates/favicon.svg");
 
 /// A page's body. Its title and description are in the navigation.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,6 +36,12 @@ pub struct PageBody<'a> {
     pub stands_for: Option<&'a str>,
     /// The keys of its front matter that playdoc itself has no use for.
     pub extra: Option<&'a serde_json::Map<String, serde_json::Value>>,
+    /// The path of its file from the site's folder, if an author wrote it.
+    pub source: Option<&'a str>,
+    /// The whole address of the picture that other sites show beside a link to it.
+    pub image: Option<&'a str>,
+    /// Whether the body lists the lessons within the page.
+    pub has_syllabus: bool,
 }
 
 /// A demo in the gallery.
@@ -55,7 +65,7 @@ pub struct PageLayout<'a> {
 impl PageLayout<'_> {
     /// A page that an author wrote.
     pub fn page(&self, page: &PageBody) -> Result<String, Problem> {
-        self.render("page.html", page, context! {})
+        self.render_with_course("page.html", page)
     }
 
     /// The index of a folder that has no page of its own.
@@ -64,7 +74,7 @@ impl PageLayout<'_> {
             path,
             ..PageBody::default()
         };
-        self.render("section.html", &page, context! {})
+        self.render_with_course("section.html", &page)
     }
 
     pub fn not_found(&self) -> Result<String, Problem> {
@@ -168,13 +178,20 @@ impl PageLayout<'_> {
             navigation: self.navigation,
             trail: &trail,
             link: &|to| self.theme.link(page.path, to),
-            more: &|count| fill(self.theme.string("more_pages"), |_| Some(count.to_string())),
+            words: MenuWords {
+                more: self.theme.string("more_pages"),
+                all: self.theme.string("all_pages"),
+                namesake: self.theme.string("demo_namesake"),
+            },
         };
         let link = |index: usize| Some(self.link(page.path, &nodes.get(index)?.entry));
         let parents = trail.iter().rev().skip(1).rev().skip(1);
         let parents = parents.filter(|&&index| self.navigation.is_page(index));
         // A book's subchapters often open with a lower heading.
         let is_title = |heading: &Heading| heading.level == 1 || self.config.book.is_some();
+        let is_course_home = self.is_course_home(page.path);
+        let sections = if is_course_home { &[] } else { page.headings };
+        let icon = self.theme.asset_with_needs("templates/favicon.svg");
         context! {
             title => entry.title.as_str(),
             tab_title => page.tab_title,
@@ -185,7 +202,7 @@ impl PageLayout<'_> {
             draft => entry.draft,
             permalink => position.and_then(|_| self.permalink(own_path)),
             content => Value::from_safe_string(page.html.to_owned()),
-            toc => Value::from_safe_string(table_of_contents(page.headings)),
+            toc => Value::from_safe_string(table_of_contents(sections)),
             menu => Value::from_safe_string(menu.html()),
             parents => parents.filter_map(|&index| link(index)).collect::<Value>(),
             previous => position.and_then(|index| link(self.navigation.previous(index)?)),
@@ -194,6 +211,15 @@ impl PageLayout<'_> {
             gallery => self.cards(page),
             extra => page.extra.map_or_else(|| context! {}, |extra| Serde(extra).into()),
             is_home => page.path == HOME,
+            is_course_home,
+            has_syllabus => page.has_syllabus,
+            number => position.map(|index| nodes[index].number.as_str()),
+            lesson => position.and_then(|index| self.lesson_label(index)),
+            edit_url => page.source.and_then(|file| self.edit_url(file)),
+            repository => self.config.repository.as_deref(),
+            footer => self.footer(page.path).map(Value::from_safe_string),
+            image => page.image,
+            has_own_icon => icon.first().is_some_and(|file| file.bytes != DEFAULT_ICON),
             has_title => page.headings.iter().any(is_title)
                 || page.html.trim_start().starts_with("<h1"),
             has_arena => page.has_arena,
@@ -203,7 +229,7 @@ impl PageLayout<'_> {
 
     /// What the script that keeps a reader's progress needs to know. It names each page by its URL
     /// from the site's root. Only the home page lists the lessons.
-    fn progress(&self, &PageBody { path, html, .. }: &PageBody) -> Option<Value> {
+    pub(super) fn progress(&self, &PageBody { path, html, .. }: &PageBody) -> Option<Value> {
         let Navigation { nodes, lessons, .. } = self.navigation;
         if !self.config.progress {
             return None;
@@ -220,50 +246,17 @@ impl PageLayout<'_> {
         })
     }
 
-    /// The pages within this one. Those in the gallery are shown there, and a page that links to
-    /// all the rest needs no second list of them.
-    fn children(&self, page: &PageBody) -> Value {
-        let nodes = &self.navigation.nodes;
-        let position = self.navigation.position(page.path);
-        // A book's chapters stay as their author wrote them.
-        let position = position.filter(|_| self.config.book.is_none());
-        let children = position.map_or(&[][..], |index| &nodes[index].children);
-        let has_card = |path: &str| self.gallery.iter().any(|card| card.path == path);
-        let children = children.iter().map(|&index| &nodes[index]);
-        let children: Vec<_> = children.filter(|n| !has_card(&n.entry.path)).collect();
-        let all_linked = children.iter().all(|node| {
-            let mut inner = node.children.iter().map(|&index| &nodes[index].entry);
-            links_to(page, &node.entry.path)
-                || node.entry.path == GALLERY && page.html.contains("href=\"demos/")
-                || !node.children.is_empty() && inner.all(|entry| links_to(page, &entry.path))
-        });
-        let listed = children.into_iter().filter(|_| !all_linked);
-        listed
-            .map(|node| self.link(page.path, &node.entry))
-            .collect()
-    }
-
-    /// The posters of the gallery's page, but for demos that its author has linked to already.
-    fn cards(&self, page: &PageBody) -> Value {
-        let cards = self.gallery.iter().filter(|_| page.path == GALLERY);
-        let mut cards: Vec<_> = cards.filter(|card| !links_to(page, &card.path)).collect();
-        cards.sort_by_key(|card| self.navigation.position(&card.path));
-        let cards = cards.into_iter().filter_map(|card| {
-            let link = self.link(page.path, self.navigation.get(&card.path)?);
-            Some(context! { poster => Value::from_safe_string(card.poster.clone()), ..link })
-        });
-        cards.collect()
-    }
-
     pub(super) fn link(&self, from: &str, to: &MenuEntry) -> Value {
         context! {
             title => to.title.as_str(),
             description => to.description.clone(),
             url => self.theme.link(from, &to.path),
+            number => self.navigation.number(&to.path),
         }
     }
 
-    pub(super) fn permalink(&self, path: &str) -> Option<String> {
+    /// The whole address of an output path, if the site has a `base_url`.
+    pub fn permalink(&self, path: &str) -> Option<String> {
         Some(url::absolute(self.config.base_url.as_ref()?, path))
     }
 
@@ -277,9 +270,4 @@ impl PageLayout<'_> {
             _ => None,
         })
     }
-}
-
-fn links_to(page: &PageBody, path: &str) -> bool {
-    let url = url::relative(page.path, path);
-    page.html.contains(&format!("href=\"{url}\""))
 }

@@ -1,13 +1,17 @@
 //! Puts rendered content into the theme's templates: pages with their demos and navigation, demos'
 //! own pages, source pages, and feeds.
 
+mod contents;
+mod course;
 mod demo_page;
 pub mod embed;
 mod feed;
+mod footer;
 mod layout;
 mod menu;
 mod navigation;
 mod source_page;
+mod within;
 
 pub use demo_page::{DemoPage, StageView, demo_line, line_id};
 pub use layout::{Card, PageBody, PageLayout};

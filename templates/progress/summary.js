@@ -36,6 +36,10 @@ function sumUp(summary, record) {
     // The home page lies at the site's root, so a lesson's id is its URL.
     link.href = `./${open[0] ?? ""}`;
     link.hidden = open.length === 0;
+    for (const lesson of all(".pd-syllabus a")) {
+      if (counts.lessons > 0 && lesson.href === link.href) lesson.setAttribute("aria-current", "step");
+      else lesson.removeAttribute("aria-current");
+    }
   }
   // Once shown it stays, so that the button that clears it keeps the focus.
   if (counts.lessons + counts.goals > 0) summary.hidden = false;
