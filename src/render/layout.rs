@@ -224,6 +224,7 @@ impl PageLayout<'_> {
                 || page.html.trim_start().starts_with("<h1"),
             has_arena => page.has_arena,
             progress => self.progress(page),
+            edition => self.edition(page.path),
         }
     }
 
@@ -255,14 +256,8 @@ impl PageLayout<'_> {
         }
     }
 
-    /// The whole address of an output path, if the site has a `base_url`.
-    pub fn permalink(&self, path: &str) -> Option<String> {
-        Some(url::absolute(self.config.base_url.as_ref()?, path))
-    }
-
     fn spell(&self, date: Date) -> String {
-        let mut months = self.theme.string("months").split(',');
-        let month = months.nth(date.month() as usize - 1).map(str::trim);
+        let month = self.theme.month(date.month() as usize);
         fill(self.theme.string("date"), |name| match name {
             "day" => Some(date.day().to_string()),
             "month" => Some(month.map_or_else(|| date.month().to_string(), str::to_owned)),

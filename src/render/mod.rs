@@ -4,6 +4,7 @@
 mod contents;
 mod course;
 mod demo_page;
+mod editions;
 pub mod embed;
 mod feed;
 mod footer;

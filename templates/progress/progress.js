@@ -7,13 +7,13 @@
  * @typedef {Record<string, any>} ProgressRecord
  */
 
-const { root, page, links, done } = /** @type {any} */ (document.currentScript).dataset;
+const { root, whole, page, links, done } = /** @type {any} */ (document.currentScript).dataset;
 
 /** The address of the site's root. A page's id is the rest of its address. */
 const site = new URL(root, document.URL);
 
-/** The number is the version of the record's format. Each site of an origin has its own record. */
-const key = `playdoc.progress.1:${site.pathname}`;
+/** The number is the version of the record's format. The editions of a whole site share a record. */
+const key = `playdoc.progress.1:${new URL(whole ?? root, document.URL).pathname}`;
 
 /** @type {HTMLInputElement | null} */
 const box = document.querySelector("#pd-done");
