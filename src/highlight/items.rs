@@ -6,7 +6,7 @@ use tree_sitter::Node;
 
 use super::language::Language;
 use super::parse::parse;
-use super::syntax::embedded;
+use super::{MAX_BYTES, declarations};
 
 /// Items deeper in the syntax tree than this are not found, which bounds the recursion.
 const MAX_DEPTH: usize = 48;
@@ -15,7 +15,8 @@ const MAX_DEPTH: usize = 48;
 pub struct Item {
     /// The names of the enclosing items and its own, joined by `::`.
     pub path: String,
-    /// A member of `impl Trait for Type` also has the path `<Type as Trait>::member`.
+    /// A member of `impl Trait for Type` also has the path `<Type as Trait>::member`, and a
+    /// function that could be overloaded has one with its parameters' types, as in `add(int, int)`.
     pub qualified: Option<String>,
     /// The lines of the item, counted from 0, with the comments and attributes directly above it.
     pub lines: RangeInclusive<usize>,
@@ -26,14 +27,16 @@ pub struct Item {
 /// The items of `code` in order, or `None` if items cannot be found in such a file.
 pub fn items(language: Language, code: &str) -> Option<Vec<Item>> {
     use Language::*;
-    let supported = matches!(
-        language,
-        Rust | JavaScript | TypeScript | Tsx | Python | C | Glsl | Html
-    );
-    if !supported {
-        return None;
+    if language.grammar().is_none() {
+        return (code.len() <= MAX_BYTES).then(|| declarations::items(language, code))?;
     }
     let tree = parse(language, code)?;
+    if language == C
+        && tree.root_node().has_error()
+        && let Some(items) = as_cpp(code)
+    {
+        return Some(items);
+    }
     if language == Html {
         return Some(in_scripts(tree.root_node(), code));
     }
@@ -45,12 +48,26 @@ pub fn items(language: Language, code: &str) -> Option<Vec<Item>> {
     Some(finder.items)
 }
 
+/// The items of a `.h` file whose structs have methods, which shows that it is C++.
+fn as_cpp(code: &str) -> Option<Vec<Item>> {
+    let items = declarations::items(Language::named("cpp")?, code)?;
+    let is_method = |item: &Item| {
+        let name = item.path.rsplit_once("::").map(|(_, name)| name);
+        item.qualified.is_some() && name.is_some_and(|name| name.contains(char::is_lowercase))
+    };
+    items.iter().any(is_method).then_some(items)
+}
+
 /// The items of a page's scripts, at the page's own lines.
 fn in_scripts(root: Node, code: &str) -> Vec<Item> {
     let mut found = Vec::new();
     let mut unvisited = vec![root];
     while let Some(node) = unvisited.pop() {
-        if embedded(node) != Some(Language::JavaScript) {
+        let is_in_script = || {
+            node.parent()
+                .is_some_and(|it| it.kind() == "script_element")
+        };
+        if node.kind() != "raw_text" || !is_in_script() {
             let first = unvisited.len();
             unvisited.extend(node.named_children(&mut node.walk()));
             unvisited[first..].reverse();

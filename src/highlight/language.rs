@@ -1,5 +1,7 @@
 //! The languages that are highlighted, and the names they go by.
 
+use super::library::LibrarySyntax;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     Rust,
@@ -15,15 +17,18 @@ pub enum Language {
     Python,
     C,
     Glsl,
+    Hlsl,
     Wgsl,
     Diff,
     /// A terminal session, in which shell commands follow `$ ` prompts among their output.
     Console,
+    /// Any language that has no lexer here.
+    Library(LibrarySyntax),
 }
 
-/// Each language's fence names and file extensions, in the order of the enum. The first name is the
-/// one that `data-lang` shows.
-pub(super) const NAMES: [(Language, &[&str]); 16] = [
+/// The fence names and file extensions of each language that has a lexer. The first name is the one
+/// that `data-lang` shows.
+pub(super) const NAMES: [(Language, &[&str]); 17] = [
     (Language::Rust, &["rust", "rs"]),
     (
         Language::JavaScript,
@@ -40,6 +45,7 @@ pub(super) const NAMES: [(Language, &[&str]); 16] = [
     (Language::Python, &["python", "py"]),
     (Language::C, &["c", "h"]),
     (Language::Glsl, &["glsl", "vert", "frag", "comp"]),
+    (Language::Hlsl, &["hlsl", "hlsli", "fx", "cginc"]),
     (Language::Wgsl, &["wgsl"]),
     (Language::Diff, &["diff", "patch"]),
     (Language::Console, &["console", "shell-session"]),
@@ -48,24 +54,45 @@ pub(super) const NAMES: [(Language, &[&str]); 16] = [
 impl Language {
     /// The language with this fence name or file extension, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
+        Self::lexed(name).or_else(|| LibrarySyntax::named(name).map(Self::Library))
+    }
+
+    fn lexed(name: &str) -> Option<Self> {
         NAMES
             .iter()
             .find(|(_, names)| names.iter().any(|known| known.eq_ignore_ascii_case(name)))
             .map(|&(language, _)| language)
     }
 
+    /// The language of a file, if it has a lexer. These are the languages that demos are written in.
     pub fn of_file(path: &str) -> Option<Self> {
         if path.ends_with("Cargo.lock") {
             return Some(Self::Toml);
         }
-        Self::named(path.rsplit_once('.')?.1)
+        Self::lexed(path.rsplit_once('.')?.1)
+    }
+
+    /// The language in which to show a file, which may be any that the library has.
+    pub fn of_shown_file(path: &str, text: &str) -> Option<Self> {
+        if path.ends_with(".h") && text.lines().any(is_cpp) {
+            return Self::named("cpp");
+        }
+        Self::of_file(path).or_else(|| {
+            let name = path.rsplit('/').next()?;
+            let extension = name.rsplit('.').next()?;
+            let is_known_by_name = name == "CMakeLists.txt";
+            Self::named(if is_known_by_name { name } else { extension })
+        })
     }
 
     pub fn name(self) -> &'static str {
-        NAMES[self as usize].1[0]
+        match self {
+            Self::Library(syntax) => syntax.extension(),
+            _ => (NAMES.iter().find(|(language, _)| *language == self)).map_or("", |it| it.1[0]),
+        }
     }
 
-    /// The tree-sitter grammar, or `None` for a language that has a lexer of its own.
+    /// The tree-sitter grammar, for a language whose items or literals are found with one.
     pub(super) fn grammar(self) -> Option<tree_sitter::Language> {
         let grammar = match self {
             Self::Rust => tree_sitter_rust::LANGUAGE,
@@ -73,16 +100,34 @@ impl Language {
             Self::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
             Self::Tsx => tree_sitter_typescript::LANGUAGE_TSX,
             Self::Html => tree_sitter_html::LANGUAGE,
-            Self::Css => tree_sitter_css::LANGUAGE,
-            Self::Toml => tree_sitter_toml_ng::LANGUAGE,
-            Self::Json => tree_sitter_json::LANGUAGE,
-            Self::Yaml => tree_sitter_yaml::LANGUAGE,
-            Self::Shell => tree_sitter_bash::LANGUAGE,
             Self::Python => tree_sitter_python::LANGUAGE,
             Self::C => tree_sitter_c::LANGUAGE,
             Self::Glsl => tree_sitter_glsl::LANGUAGE_GLSL,
-            Self::Wgsl | Self::Diff | Self::Console => return None,
+            _ => return None,
         };
         Some(grammar.into())
     }
+}
+
+/// Whether a line of a header could not be C.
+fn is_cpp(line: &str) -> bool {
+    let opens = ["class ", "namespace ", "template <", "template<"];
+    opens.iter().any(|word| line.starts_with(word)) || line.trim() == "public:"
+}
+
+/// Every language on a line of its own, as the names that a fence can give it.
+pub fn catalog() -> String {
+    let lexed = NAMES.iter().map(|(_, names)| names.join(" "));
+    let others = LibrarySyntax::all().map(|syntax| {
+        let mut names = Vec::new();
+        for name in syntax.names().map(str::to_lowercase) {
+            if Language::named(&name) == Some(Language::Library(syntax)) && !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names.join(" ")
+    });
+    let mut lines = Vec::from_iter(lexed.chain(others).filter(|line| !line.is_empty()));
+    lines.sort();
+    lines.join("\n")
 }

@@ -67,9 +67,17 @@ impl LineKind {
 
 impl Listing<'_> {
     pub fn write(&self, html: &mut String) {
+        self.write_copying(html, None);
+    }
+
+    /// Writes the listing. If `copied` is set, its Copy button takes that in place of the code.
+    pub fn write_copying(&self, html: &mut String, copied: Option<&str>) {
         html.push_str("<figure class=\"listing\"");
         if !self.language.is_empty() {
             attribute(html, "data-lang", self.language);
+        }
+        if let Some(copied) = copied {
+            attribute(html, "data-commands", copied);
         }
         html.push('>');
         if let Some(caption) = &self.caption {

@@ -1,23 +1,32 @@
-//! Source code as highlighted HTML.
+//! Source code as highlighted HTML, and the items that it declares.
+//!
+//! Colours come from [`lex`] for the commonest languages, and from [`library`] for all others.
+//! Syntax trees are made only to find items and literals, and to read scripts.
 
+mod declarations;
 mod items;
 mod language;
-mod lexers;
+mod lex;
+mod library;
 mod listing;
 mod outline;
 mod parse;
-mod rules;
-mod syntax;
 mod token;
 
 use crate::html::escape_text;
 use token::{Token, TokenClass};
 
 pub use items::{Item, items};
-pub use language::Language;
+pub use language::{Language, catalog};
+pub use lex::commands;
+pub use library::credits;
 pub use listing::{Caption, Line, LineKind, Listing};
 pub use outline::{test_items, without_comments};
 pub use parse::{parse, parse_any_size};
+
+/// Longer code is neither coloured nor parsed. Its markup can take ten times its size, and its tree
+/// a thousand times.
+const MAX_BYTES: usize = 256 << 10;
 
 /// Highlighted code. Every line is whole HTML with its indent outside any tag, so lines can be
 /// picked out and unindented.
@@ -26,7 +35,7 @@ pub struct Highlighted {
     html: String,
     /// Where each line ends in `html`, before its line feed.
     ends: Vec<usize>,
-    /// Whether no token was found, as when the code is too long or garbled to parse.
+    /// Whether no token was found, as when the code is too long.
     pub is_plain: bool,
 }
 
@@ -55,9 +64,11 @@ impl Highlighted {
         result
     }
 
-    fn push(&mut self, text: &str, class: TokenClass) {
-        for piece in text.split_inclusive('\n') {
-            let line = piece.strip_suffix('\n').unwrap_or(piece);
+    fn push(&mut self, mut text: &str, class: TokenClass) {
+        while !text.is_empty() {
+            // Most pieces are a few bytes long, for which a plain loop is the fastest search.
+            let end = text.bytes().position(|byte| byte == b'\n');
+            let line = &text[..end.unwrap_or(text.len())];
             let words = line.trim_start_matches([' ', '\t']);
             if class == TokenClass::Plain || words.is_empty() {
                 escape_text(&mut self.html, line);
@@ -69,10 +80,12 @@ impl Highlighted {
                 escape_text(&mut self.html, words);
                 self.html.push_str("</span>");
             }
-            if line.len() < piece.len() {
-                self.ends.push(self.html.len());
-                self.html.push('\n');
-            }
+            let Some(end) = end else {
+                return;
+            };
+            self.ends.push(self.html.len());
+            self.html.push('\n');
+            text = &text[end + 1..];
         }
     }
 
@@ -89,16 +102,12 @@ impl Highlighted {
     }
 }
 
-/// Finds the tokens of `code`, with the language's own lexer or else from its syntax tree.
 fn tokenize(language: Language, code: &str) -> Vec<Token> {
-    let mut tokens = Vec::new();
     match language {
-        Language::Wgsl => lexers::wgsl(code, &mut tokens),
-        Language::Diff => lexers::diff(code, &mut tokens),
-        Language::Console => lexers::console(code, &mut tokens),
-        _ => syntax::tokenize(language, code, &mut tokens),
+        _ if code.len() > MAX_BYTES => Vec::new(),
+        Language::Library(syntax) => syntax.tokenize(code),
+        _ => lex::tokenize(language, code),
     }
-    tokens
 }
 
 /// A whole file as a numbered listing, whose line N has the id `{id_prefix}N`.

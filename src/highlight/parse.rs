@@ -1,16 +1,13 @@
-//! Runs tree-sitter within bounds. On garbled code its grammars can take quadratic time, and one
-//! can abort. The bounds count work, not time, so the output is the same on every machine.
+//! Runs tree-sitter within bounds. On garbled code its grammars can take quadratic time.
+//! The bounds count work, not time, so the output is the same on every machine.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
 
+use super::MAX_BYTES;
 use super::language::Language;
-
-/// Longer code is not parsed, since its tree can take a thousand times its size.
-const MAX_BYTES: usize = 256 << 10;
 
 /// Code is handed over in pieces of this many bytes, so that reading it again can be counted.
 const PIECE: usize = 256;
@@ -25,16 +22,11 @@ const BYTES_PER_REPORT: usize = 10;
 /// HTML with more tags is not parsed, since the grammar copies its stack of open elements for each.
 const MAX_HTML_TAGS: usize = 4000;
 
-/// YAML whose levels open at more columns is not parsed. The grammar overruns a buffer at 254 open
-/// levels, and a column can open two.
-const MAX_YAML_COLUMNS: usize = 120;
-
 /// The syntax tree, or `None` if the language has no grammar or the code is out of bounds.
 pub fn parse(language: Language, code: &str) -> Option<Tree> {
     let is_too_much = match language {
         _ if code.len() > MAX_BYTES => true,
         Language::Html => code.matches('<').count() > MAX_HTML_TAGS,
-        Language::Yaml => yaml_columns(code) > MAX_YAML_COLUMNS,
         _ => false,
     };
     (!is_too_much).then(|| parse_any_size(language, code))?
@@ -69,21 +61,4 @@ pub fn parse_any_size(language: Language, code: &str) -> Option<Tree> {
         parser.parse_with_options(&mut read, None, Some(options))
     });
     tree.filter(|_| pieces_left.get() > 0)
-}
-
-/// Counts the columns at which a level could open: where a line's text starts, and after `-`, `?`
-/// or `:`.
-fn yaml_columns(code: &str) -> usize {
-    let mut columns = BTreeSet::new();
-    for line in code.lines() {
-        let (mut column, mut may_open) = (0, true);
-        for word in line.split([' ', '\t']) {
-            if !word.is_empty() {
-                columns.extend((may_open || matches!(word, "-" | "?" | ":")).then_some(column));
-                may_open = word.ends_with(['-', '?', ':']);
-            }
-            column += word.chars().count() + 1;
-        }
-    }
-    columns.len()
 }

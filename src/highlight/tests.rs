@@ -80,13 +80,6 @@ fn every_language_is_highlighted() {
 }
 
 #[test]
-fn names_are_in_the_order_of_the_enum() {
-    for (index, (language, _)) in NAMES.iter().enumerate() {
-        assert_eq!(*language as usize, index);
-    }
-}
-
-#[test]
 fn each_line_of_a_long_token_is_whole_with_its_indent_outside() {
     let code = Highlighted::new(Some(Language::Rust), "  /* a\n\n   b */");
     let lines: Vec<&str> = code.lines().collect();
@@ -111,42 +104,132 @@ fn a_file_has_an_id_on_every_line() {
 }
 
 #[test]
-fn code_that_would_stall_or_crash_a_grammar_stays_plain() {
-    let stairs: String = (0..300).map(|depth| " ".repeat(depth) + "a:\n").collect();
-    for (language, code) in [
-        (Language::Yaml, "- ".repeat(300) + "a"),
-        (Language::Yaml, stairs),
-        (Language::Html, "<a>".repeat(5000)),
-        (Language::Css, "a:b ".repeat(5000)),
-        (Language::Json, "[1]".repeat(100_000)),
-    ] {
-        assert!(
-            Highlighted::new(Some(language), &code).is_plain,
-            "{language:?}"
-        );
+fn what_looks_like_a_string_or_a_comment_need_not_be_one() {
+    has(
+        "rust",
+        "let a = ('\"', r#\"b\"c\"#, 1..2, d.0.1); 'e: loop {} /* /* */ */ f::<u8>()",
+        "s:'\"' s:r#\"b\"c\"# n:1 n:2 n:0 v:'e k:loop f:f t:u8",
+    );
+    has(
+        "js",
+        "a = b / 2 / c; d = /[/']/g; set(of); e = { if: 1 }; f = <p>it's {3}</p>; let g",
+        "n:2 s:/[/']/g f:set p:if g:p n:3 k:let",
+    );
+    has("py", "a = '''\n#b'''; match = 1 #c", "s:#b''' n:1 c:#c");
+    has(
+        "sh",
+        "A=b c a#b \"$(d)\" <<E\ne'\nE\nf",
+        "v:A f:c f:d s:e' f:f",
+    );
+    has(
+        "yaml",
+        "a: |\n  b:c\nd: http://e#f",
+        "s:b:c p:d s:http://e#f",
+    );
+    has(
+        "css",
+        "a:hover { b: url(//c;d) #fff }",
+        "p:b s://c;d n:#fff",
+    );
+}
+
+#[test]
+fn the_library_has_the_other_languages() {
+    has(
+        "c++",
+        "#include <a>\nclass A { int b() { return 1; } }; //c",
+        "m:#include k:class t:A t:int f:b n:1 c://c",
+    );
+    has(
+        "csharp",
+        "class A { void B() { C(\"d\\n\"); } }",
+        "k:class t:A t:void f:B f:C e:\\n",
+    );
+    has(
+        "gdscript",
+        "func a():\n\treturn 1 #b",
+        "k:func f:a k:return n:1 c:#b",
+    );
+    has(
+        "lua",
+        "local function a() return nil end --b",
+        "k:local f:a n:nil c:--b",
+    );
+    has(
+        "java",
+        "class A { @Override int b() {} }",
+        "k:class t:A m:@Override f:b",
+    );
+    has(
+        "go",
+        "func a() int { return 'b' }",
+        "k:func f:a t:int k:return",
+    );
+    has(
+        "hlsl",
+        "float4 Main(float2 a : UV) { return 1; }",
+        "t:float4 f:Main k:return",
+    );
+    has(
+        "powershell",
+        "if ($a) { Get-Item 'b' } #c",
+        "k:if f:Get-Item s:'b' c:#c",
+    );
+    has("asm", "mov eax, 1 ;a", "k:mov n:1 c:;a");
+    has("php", "echo 'a'; //b", "s:'a' c://b");
+    assert!(catalog().lines().count() > 170);
+    for plain in ["text", "mermaid", "no-such-language", ""] {
+        assert_eq!(Language::named(plain), None);
     }
+    let shown = |path, text| Language::of_shown_file(path, text).map(Language::name);
+    assert_eq!(shown("a/b.h", "int c;"), Some("c"));
+    assert_eq!(shown("a/b.h", "class C;"), Some("cpp"));
+    assert_eq!(shown("a/CMakeLists.txt", ""), shown("b.cmake", ""));
+    assert_eq!(shown("a/notes.txt", ""), None);
+    assert!(credits().contains("Permission is hereby granted"));
+}
+
+#[test]
+fn a_session_gives_its_commands() {
+    let session =
+        "$ a \\\n>  b\nout\n> npm\nada@host:~$ cat <<E\nc\nE\nPS C:\\> d\n$ e '<<F'\nout\n";
+    let typed = "a \\\n b\ncat <<E\nc\nE\nd\ne '<<F'";
+    assert_eq!(commands(session).as_deref(), Some(typed));
+    assert_eq!(commands("only output\n"), None);
+}
+
+#[test]
+fn code_past_a_limit_stays_plain() {
+    let is_plain = |name, code: &str| Highlighted::new(Language::named(name), code).is_plain;
+    assert!(is_plain("json", &"[1]".repeat(100_000)));
+    assert!(is_plain("lua", &"a = 1 ".repeat(200)));
+    assert!(!is_plain("lua", &("a = 1 ".repeat(200) + "\nb = 2")));
+    assert!(parse(Language::Html, &"<a>".repeat(5000)).is_none());
+}
+
+#[test]
+fn deep_nesting_does_not_overflow_the_stack() {
+    for (name, opening) in [
+        ("js", "`${"),
+        ("js", "<a b={"),
+        ("sh", "\"$("),
+        ("py", "f'{"),
+    ] {
+        assert!(!Highlighted::new(Language::named(name), &opening.repeat(20_000)).is_plain);
+    }
+    let nested = "struct A {".repeat(5000) + &"};".repeat(5000);
+    assert_eq!(items(Language::Hlsl, &nested).unwrap().len(), 25);
 }
 
 #[test]
 fn long_sound_code_is_within_bounds() {
+    let python = "def a():\n    # b\n    return f'{c}é'\n\n".repeat(500);
     for (language, code) in [
         (Language::Rust, include_str!("items.rs").repeat(5)),
-        (
-            Language::Yaml,
-            "é:\n  - b: \"한\" # d\n    e: [1]\n".repeat(500),
-        ),
-        (Language::Css, "a:hover { top: 0; b:c }\n".repeat(500)),
-        (
-            Language::Shell,
-            "if a \"$b\"; then\n  cat <<E\nc\nE\nfi\n".repeat(500),
-        ),
-        (
-            Language::Python,
-            "def a():\n    # b\n    return f'{c}é'\n\n".repeat(500),
-        ),
+        (Language::Python, python),
     ] {
         assert!(
-            parse::parse(language, &code).is_some_and(|tree| !tree.root_node().has_error()),
+            parse(language, &code).is_some_and(|tree| !tree.root_node().has_error()),
             "{language:?}"
         );
     }
@@ -208,13 +291,16 @@ proptest! {
 
     #[test]
     fn highlighting_keeps_the_text(
-        index in 0..NAMES.len(),
-        code in r#"(fn |def |\$ |<script>|<<E|/\*|\*/|\$\{|[ -~]|["'`\\\n\t{}()é한]){0,60}"#,
+        name in prop::sample::select(Vec::from_iter(
+            NAMES.iter().map(|(_, names)| names[0]).chain(["cpp", "cs", "java", "go", "lua", "gd"])
+        )),
+        code in r#"(fn |def |func |class |operator|function |\$ |<script>|<<E|/\*|\*/|\$\{|[ -~]|["'`\\\n\t{}()é한]){0,60}"#,
     ) {
-        let html = Highlighted::new(Some(NAMES[index].0), &code).html;
+        let language = Language::named(name).unwrap();
+        let html = Highlighted::new(Some(language), &code).html;
         let bare: String = html.split('<').map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text)).collect();
         prop_assert_eq!(bare.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&"), &*code);
-        for item in items(NAMES[index].0, &code).into_iter().flatten() {
+        for item in items(language, &code).into_iter().flatten() {
             prop_assert!(*item.lines.end() < code.lines().count());
         }
     }

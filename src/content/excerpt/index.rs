@@ -56,7 +56,7 @@ impl FileIndex {
         }
         Self {
             source: Arc::clone(source),
-            language: Language::of_file(&source.name),
+            language: Language::of_shown_file(&source.name, &source.text),
             starts,
             anchors: Default::default(),
             items: OnceLock::new(),

@@ -37,7 +37,10 @@ impl Items {
         let first_named: HashMap<_, _> = named
             .map(|(at, item)| (own_name(&item.path).to_owned(), at))
             .collect();
-        let top = items.iter().filter(|item| !item.path.contains("::"));
+        // A file of C# or Java is one class, often in one namespace, so its members are listed too.
+        let is_outermost = |item: &&Item| !item.path.contains("::");
+        let is_wrapped = items.iter().filter(is_outermost).count() < 2;
+        let top = (items.iter()).filter(|item| is_outermost(item) || is_wrapped && !item.minor);
         let overview = if items.is_empty() {
             "it has no named items".to_owned()
         } else {
@@ -98,19 +101,33 @@ impl Items {
     fn matches(&self, name: &str) -> Arc<[usize]> {
         let mut matched = self.matched.lock().unwrap_or_else(PoisonError::into_inner);
         let found = matched.entry(name.to_owned());
-        Arc::clone(found.or_insert_with(|| self.search(name).into()))
+        Arc::clone(found.or_insert_with(|| {
+            // `update()` is the overload with no parameters if there is one, and else any `update`.
+            match (self.search(name), name.strip_suffix("()")) {
+                (found, Some(bare)) if found.is_empty() => self.search(bare).into(),
+                (found, _) => found.into(),
+            }
+        }))
     }
 
     fn search(&self, name: &str) -> Vec<usize> {
         let exact = self.paths.ending_with(name);
         let exact = exact.take_while(|(_, path)| path.len() == name.len());
         let scoped = format!("::{name}");
+        let constructor = format!("{name}{scoped}");
         let ranked = exact.chain(self.paths.ending_with(&scoped));
         let ranked = Vec::from_iter(ranked.map(|(at, path)| {
             let (owner, is_exact) = (self.owners[at], path.len() == name.len());
             let item = &self.items[owner];
             // As in Rust, `Type::name` means the inherent method before a trait's.
-            let rank = (item.minor, !is_exact, is_exact && item.qualified.is_some());
+            let is_of_trait = is_exact
+                && item
+                    .qualified
+                    .as_ref()
+                    .is_some_and(|it| it.contains(" as "));
+            // `Ball` means the class before its constructor.
+            let is_constructor = item.qualified.is_some() && item.path.ends_with(&constructor);
+            let rank = (item.minor, !is_exact, is_of_trait, is_constructor);
             (rank, owner)
         }));
         let best = ranked.iter().map(|&(rank, _)| rank).min();
@@ -123,6 +140,15 @@ impl Items {
 
     /// Suggests a path like `name`, or else an item whose own name is like its last part.
     fn hint(&self, name: &str) -> String {
+        let (name, parameters) = name.split_at(name.find('(').unwrap_or(name.len()));
+        let overloads = self.matches(name);
+        let overloads = overloads
+            .iter()
+            .filter_map(|&at| self.items[at].qualified.as_ref());
+        let overloads = list(overloads.map(|path| format!("`{path}`")));
+        if !parameters.is_empty() && !overloads.is_empty() {
+            return format!("write the types of the parameters as in {overloads}");
+        }
         let near = self.paths.nearest(name).or_else(|| {
             let own = self.own_names.nearest(own_name(name))?;
             Some(&self.items[self.first_named[own]].path)
@@ -134,9 +160,20 @@ impl Items {
     }
 }
 
-/// An author may write `Game.update()` for `Game::update`.
+/// An author may write `Game.update` or `Game:update` for `Game::update`, and may space the types of
+/// parameters in any way.
 fn path_of(written: &str) -> String {
-    written.trim_end_matches("()").replace('.', "::")
+    let (name, parameters) = written.split_at(written.find('(').unwrap_or(written.len()));
+    let parts = name.split(['.', ':']).filter(|part| !part.is_empty());
+    let mut path = Vec::from_iter(parts).join("::");
+    let is_in_name = |it: char| it.is_alphanumeric() || it == '_';
+    for word in parameters.replace(',', ", ").split_whitespace() {
+        if path.ends_with(is_in_name) && word.starts_with(is_in_name) || path.ends_with(',') {
+            path.push(' ');
+        }
+        path.push_str(word);
+    }
+    path
 }
 
 fn own_name(path: &str) -> &str {

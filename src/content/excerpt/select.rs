@@ -20,7 +20,10 @@ pub enum Selection<'a> {
 impl<'a> Selection<'a> {
     /// Splits `PATH`, `PATH:anchor`, `PATH:10:20` or `PATH#item`.
     pub fn split(written: &'a str) -> (&'a str, Self) {
-        let name = written.rfind(['/', '\\']).unwrap_or(0);
+        // The slash of a C++ item such as `Vec2::operator/` ends no folder.
+        let end = written.find("::operator/").or(written.find("#operator/"));
+        let path = &written[..end.unwrap_or(written.len())];
+        let name = path.rfind(['/', '\\']).unwrap_or(0);
         let Some(at) = written[name..].find([':', '#']).map(|at| name + at) else {
             return (written, Self::Whole);
         };
@@ -127,8 +130,8 @@ fn item<'a>(file: &'a FileIndex, written: &str) -> Result<&'a Item, Problem> {
     let path = &file.source.name;
     let Some(items) = file.items() else {
         return Err(Problem::error(format!("cannot look for items in `{path}`")).hint(
-            "items are found in Rust, JavaScript, TypeScript, Python, C, GLSL and HTML files of up to 256 KiB; \
-             elsewhere use `PATH:anchor`",
+            "items are found in Rust, JavaScript, TypeScript, Python, C, C++, C#, Go, Java, Lua, GDScript, \
+             GLSL, HLSL and HTML files of up to 256 KiB; elsewhere use `PATH:anchor`",
         ));
     };
     items.find(path, written)
