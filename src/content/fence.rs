@@ -1,10 +1,21 @@
-//! What mdBook makes of a fence: the classes of its `<code>`, and its hidden lines.
+//! What the words of a fence ask for: no directives, or mdBook's classes and hidden lines.
 
 use super::dialect::Dialect;
+use super::directive;
 
 /// The words of a fence's info string, of which the first is the language.
 fn words(info: &str) -> impl Iterator<Item = &str> {
     info.split([',', ' ', '\t']).filter(|word| !word.is_empty())
+}
+
+/// Whether a fence has the word `literal`. Within a quoted title, that is only a word of the title.
+pub fn is_literal(info: &str) -> bool {
+    let mut options = info
+        .contains("literal")
+        .then(|| directive::fence_options(info))
+        .into_iter()
+        .flatten();
+    options.any(|(key, value)| value.is_none() && words(&key).any(|word| word == "literal"))
 }
 
 /// The classes that mdBook gives a fence's `<code>`, by which a book's CSS and scripts find it.

@@ -7,7 +7,7 @@ use super::document::{EditableListing, Part, Word};
 use super::excerpt::Excerpt;
 use super::{directive, fence};
 use crate::diagnostic::{Problem, Problems};
-use crate::highlight::{Caption, Highlighted, Language, Line, LineKind, Listing};
+use crate::highlight::{self, Caption, Highlighted, Language, Line, LineKind, Listing};
 use crate::text::Place;
 
 /// How to show a listing, from a fence's info string or a directive.
@@ -24,11 +24,13 @@ pub struct ListingOptions {
     pub context: Option<usize>,
     /// The classes of the `<code>`, for a dialect that makes them of the words of a fence.
     pub classes: Option<String>,
+    /// The label under which the listing is a tab among its neighbours.
+    pub tab: Option<String>,
 }
 
-const FENCE_OPTIONS: &[&str] = &["lang", "title", "numbers", "mark"];
-pub const INCLUDE_OPTIONS: &[&str] = &["lang", "title", "numbers", "mark", "stage", "edit"];
-pub const DIFF_OPTIONS: &[&str] = &["lang", "title", "context"];
+const FENCE_OPTIONS: &[&str] = &["lang", "title", "numbers", "mark", "tab"];
+pub const INCLUDE_OPTIONS: &[&str] = &["lang", "title", "numbers", "mark", "tab", "stage", "edit"];
+pub const DIFF_OPTIONS: &[&str] = &["lang", "title", "tab", "context"];
 
 impl ListingOptions {
     /// Reads a fence's info string, and reports the first bad value in it. Other tools put their
@@ -84,6 +86,12 @@ impl ListingOptions {
         match key {
             "lang" => self.language = Some(value.to_owned()),
             "title" => self.title = Some(value.to_owned()),
+            "tab" if value.trim().is_empty() => {
+                return Err(
+                    Problem::error("this tab has no label").hint("for example: `tab=\"C++\"`")
+                );
+            }
+            "tab" => self.tab = Some(value.trim().to_owned()),
             "numbers" => self.numbers = Some(value.parse().map_err(|_| bad("false"))?),
             "edit" if value.is_empty() => return Err(bad("ID")),
             // The stage has already chosen the text, and the embed is found later.
@@ -128,10 +136,11 @@ impl ListingOptions {
             }
             (None, None) => None,
         };
-        let language = self
-            .language(of)
-            .map(Language::name)
-            .or(self.language.as_deref());
+        let language = match (self.language(of), self.language.as_deref()) {
+            // The library's languages go by the name that the author gave.
+            (Some(Language::Library(_)) | None, Some(written)) => Some(written),
+            (language, _) => language.map(Language::name),
+        };
         let has_classes = context.dialect().fence_words_are_classes();
         Listing {
             language: language.unwrap_or_default(),
@@ -234,6 +243,15 @@ pub fn write(
     place: impl FnOnce() -> Place,
     problems: &mut Problems,
 ) {
+    let commands = match code {
+        ListingCode::Written(text, _) if options.language(None) == Some(Language::Console) => {
+            highlight::commands(text)
+        }
+        ListingCode::Included(of) if options.language(Some(of)) == Some(Language::Console) => {
+            highlight::commands(&Vec::from_iter(of.texts(of.indent())).join("\n"))
+        }
+        _ => None,
+    };
     let (highlighted, included);
     let (mut lines, of): (Vec<Line>, _) = match code {
         ListingCode::Written(text, hidden) => {
@@ -263,5 +281,6 @@ pub fn write(
         }
     };
     options.mark(&mut lines, place, problems);
-    options.listing(lines, of, 0, context).write(html);
+    let listing = options.listing(lines, of, 0, context);
+    listing.write_copying(html, commands.as_deref());
 }

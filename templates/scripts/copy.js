@@ -61,7 +61,8 @@ export function addCopyButtons(strings) {
     copy.onclick = async () => {
       try {
         // With no final line end, a pasted command waits to be run.
-        const text = listing.querySelector("textarea")?.value ?? textOf(code);
+        const edited = listing.querySelector("textarea")?.value;
+        const text = edited ?? listing.getAttribute("data-commands") ?? textOf(code);
         await navigator.clipboard.writeText(text.replace(/\n$/, ""));
         status.textContent = strings.copied ?? "";
       } catch {

@@ -12,7 +12,7 @@ use crate::diagnostic::Problem;
 
 /// The directives that every dialect has.
 const NAMES: &[&str] = &[
-    "demo", "gallery", "param", "value", "include", "diff", "caption",
+    "demo", "gallery", "param", "value", "include", "diff", "caption", "syllabus",
 ];
 
 impl Expander<'_> {
@@ -133,6 +133,14 @@ impl Expander<'_> {
                 options: directive.options.clone(),
                 place: place.clone(),
             })),
+            "syllabus" if directive.words.is_empty() && directive.options.is_empty() => {
+                // The page's layout fills it with the lessons.
+                Slot::Block("<div class=\"pd-syllabus\"></div>".to_owned())
+            }
+            "syllabus" => {
+                let problem = Problem::error("this directive takes no words or options");
+                return Err(problem.at(place).hint("write `{{#syllabus}}`"));
+            }
             "param" => Slot::Part(Part::Param(directive.live(name)?)),
             "value" => Slot::Part(Part::Value(directive.live(name)?)),
             "caption" => caption::slot(directive, &input.mapped.text)?,

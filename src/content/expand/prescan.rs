@@ -6,7 +6,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use crate::content::callout::{self, Callout};
 use crate::content::dialect::Dialect;
-use crate::content::raw_html;
+use crate::content::{fence, raw_html};
 
 /// What kind of text a directive stands in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub enum Zone {
     Html,
     CodeBlock,
     CodeSpan,
+    /// A fence with the word `literal`, in which no directive acts and no backslash escapes one.
+    LiteralFence,
     /// The inside of a comment, a script, a style or an inline formula.
     Verbatim,
 }
@@ -46,6 +48,8 @@ impl Prescan {
         {
             match event {
                 Event::Start(Tag::CodeBlock(kind)) => {
+                    let is_literal = !dialect.fence_words_are_classes()
+                        && matches!(&kind, CodeBlockKind::Fenced(info) if fence::is_literal(info));
                     if let CodeBlockKind::Fenced(info) = kind
                         && dialect.has_admonish_fences()
                     {
@@ -55,7 +59,12 @@ impl Prescan {
                             text: Vec::new(),
                         });
                     }
-                    prescan.zones.push((range, Zone::CodeBlock));
+                    let zone = if is_literal {
+                        Zone::LiteralFence
+                    } else {
+                        Zone::CodeBlock
+                    };
+                    prescan.zones.push((range, zone));
                 }
                 Event::Text(_) => admonition
                     .iter_mut()
