@@ -2,8 +2,6 @@
 
 use std::cell::Cell;
 
-use wasm_bindgen::prelude::wasm_bindgen;
-
 thread_local! {
     static MESSAGE: Cell<String> = const { Cell::new(String::new()) };
 }
@@ -19,8 +17,6 @@ pub(crate) fn remember() {
 }
 
 /// Gives the last panic's message and place, or an empty text if there has been none.
-#[allow(unreachable_pub, reason = "wasm-bindgen exports only what is `pub`")]
-#[wasm_bindgen(js_name = panicMessage)]
-pub fn message() -> String {
+pub(crate) fn message() -> String {
     MESSAGE.take()
 }

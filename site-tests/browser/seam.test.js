@@ -18,7 +18,7 @@ before(async () => {
   const web = "arena/src/web/mod.rs";
   site.edit(web, /"seek speed [a-z ]+"/, '"teleport speed"');
   for (const name of ["seek", "history", "save", "load", "skip"]) {
-    site.edit(web, `pub fn ${name}(`, `pub fn no_${name}(`);
+    site.edit("arena/src/web/exports.rs", `"${name}" =>`, `"no_${name}" =>`);
   }
   site.edit("arena/src/inspect/mod.rs", '("version",', '("smells", "[]".into()), ("version",');
   site.edit("arena/src/web/moment.rs", 'field("", "finished"', 'field("", "volume", 11.0); $&');

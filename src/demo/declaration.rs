@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 /// The version of the library's interface to the generator and the page, as the copy in this binary
 /// has it. It is the newest that this binary can run.
-pub const EXCHANGE_VERSION: u32 = 3;
+pub const EXCHANGE_VERSION: u32 = 4;
 
 /// The oldest version that this binary and its page can still run. A site may keep an edited copy of
 /// the library for years, so raising this breaks sites.

@@ -16,7 +16,7 @@ pub(crate) use poster::poster;
 /// The version of the library's interface to the generator and the page. It rises only for a change
 /// that an older playdoc could not ignore. A new JSON field, capability or field of a moment is
 /// not such a change.
-const VERSION: &str = "3";
+const VERSION: &str = "4";
 
 /// The declaration as JSON.
 pub(crate) fn declaration(blueprint: &Blueprint) -> String {

@@ -4,7 +4,6 @@ use std::alloc::{GlobalAlloc, Layout};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use talc::wasm::{WasmDynamicTalc, new_wasm_dynamic_allocator};
-use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::world::Recorder;
 
@@ -32,10 +31,10 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = performance)]
-    fn now() -> f64;
+#[link(wasm_import_module = "playdoc")]
+unsafe extern "C" {
+    /// Gives `performance.now()`.
+    safe fn now() -> f64;
 }
 
 /// How a run is recorded in a page. Its values are kept even where its steps are not, for plots.
@@ -43,7 +42,7 @@ pub(super) fn recorder(keeps_steps: bool) -> Recorder {
     Recorder {
         keeps_steps,
         keeps_values: true,
-        clock: now,
+        clock: || now(),
         heap: || BYTES_IN_USE.load(Relaxed),
     }
 }

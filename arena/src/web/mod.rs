@@ -3,23 +3,20 @@
 //! assumes no more than the core: it asks for the [`capabilities`], and for the layout of a moment.
 //! Add to those freely. Any other change needs a new `inspect::VERSION`, and an adapter in the page.
 
-// wasm-bindgen exports only what is `pub`.
-#![allow(unreachable_pub)]
-
 mod buffer;
+mod exchange;
+mod exports;
 mod frames;
 mod meter;
 mod moment;
 mod picture;
 mod sound;
 
-use wasm_bindgen::prelude::*;
-
 use crate::player::Player;
 use crate::run::recording::{self, Replay};
 use crate::run::{Run, shorten};
 use crate::{Blueprint, Clock, Event, panic};
-use frames::{BrowserFrames, Window};
+use frames::BrowserFrames;
 use picture::Picture;
 
 unsafe extern "Rust" {
@@ -42,17 +39,16 @@ unsafe extern "Rust" {
 /// | `figure` | `react`, `animate` |
 /// | `views` | `setView` |
 /// | `slices` | `shorten`, `proceed`, `adopt`, `fillBehind` |
-#[wasm_bindgen]
-pub fn capabilities() -> String {
-    "seek speed history recording playback skip analogue figure views slices".into()
+fn capabilities() -> &'static str {
+    "seek speed history recording playback skip analogue figure views slices"
 }
 
-/// One embed's demo. Other files of this folder add methods to it.
+/// One embed's demo. Other files of this folder add methods to it, and `exports.rs` lists those that
+/// the page may call.
 ///
 /// A method that takes a `deadline` stops once `performance.now()` has passed it. It gives how much
 /// is left, and the page calls it again until that is 0.
-#[wasm_bindgen]
-pub struct Engine {
+struct Engine {
     player: Player<BrowserFrames>,
     picture: Picture,
     /// The next paint's own values for the parameters.
@@ -61,26 +57,14 @@ pub struct Engine {
     aside: Option<Replay>,
 }
 
-#[wasm_bindgen]
 impl Engine {
-    #[wasm_bindgen(constructor)]
-    pub fn new(
-        window: Window,
-        callback: JsValue,
-        seed: u32,
-        params: &[f64],
-        is_recorded: bool,
-    ) -> Self {
+    fn new(seed: u32, params: &[f64], is_recorded: bool) -> Self {
         panic::remember();
         let mut blueprint = playdoc_blueprint();
         blueprint.recorder = meter::recorder(is_recorded);
         let use_timer = matches!(blueprint.spec.clock, Some(Clock::Timer { .. }));
         let params = blueprint.params(params);
-        let frames = BrowserFrames {
-            window,
-            callback,
-            use_timer,
-        };
+        let frames = BrowserFrames { use_timer };
         Self {
             player: Player::new(Run::new(blueprint, seed, params), frames),
             picture: Picture::default(),
@@ -89,29 +73,28 @@ impl Engine {
         }
     }
 
-    pub fn resume(&mut self) {
+    fn resume(&mut self) {
         self.player.resume();
     }
 
-    pub fn pause(&mut self) {
+    fn pause(&mut self) {
         self.player.pause();
     }
 
-    pub fn reset(&mut self, seed: u32) {
+    fn reset(&mut self, seed: u32) {
         self.player.reset(seed);
     }
 
-    pub fn frame(&mut self, timestamp: f64) {
+    fn frame(&mut self, timestamp: f64) {
         self.player.frame(timestamp);
     }
 
-    pub fn seek(&mut self, step: u32, deadline: f64) -> u32 {
+    fn seek(&mut self, step: u32, deadline: f64) -> u32 {
         self.player.seek_until(step, deadline)
     }
 
     /// Makes the next steps back quicker, and answers whether another call may do more.
-    #[wasm_bindgen(js_name = fillBehind)]
-    pub fn fill_behind(&mut self, deadline: f64) -> bool {
+    fn fill_behind(&mut self, deadline: f64) -> bool {
         let run = &mut self.player.run;
         run.timeline.fill_behind(run.now.steps, deadline)
     }
@@ -119,8 +102,7 @@ impl Engine {
     /// Plays the recording on to `time`. Gives three numbers for each thing that was pressed on the
     /// way or is still held: 0 and a key's place, 1 and a button's id, 2 and a pressed pointer's x and y,
     /// or 3 and those of one that hovers.
-    #[wasm_bindgen(js_name = playTo)]
-    pub fn play_to(&mut self, time: f64, deadline: f64) -> Vec<f64> {
+    fn play_to(&mut self, time: f64, deadline: f64) -> Vec<f64> {
         let Player { run, blend, .. } = &mut self.player;
         let mut presses = Vec::new();
         for event in run.play_to(time, deadline) {
@@ -140,22 +122,20 @@ impl Engine {
         presses
     }
 
-    pub fn skip(&mut self, seconds: f64, deadline: f64) -> u32 {
+    fn skip(&mut self, seconds: f64, deadline: f64) -> u32 {
         self.player.run.skip_until(seconds, deadline)
     }
 
-    #[wasm_bindgen(js_name = setParam)]
-    pub fn set_param(&mut self, index: usize, value: f64) {
+    fn set_param(&mut self, index: usize, value: f64) {
         self.player.set_param(index, value);
     }
 
-    #[wasm_bindgen(js_name = setSpeed)]
-    pub fn set_speed(&mut self, speed: f64) {
+    fn set_speed(&mut self, speed: f64) {
         self.player.scheduler.set_speed(speed);
     }
 
     /// `index` is the key's place among the declared ones.
-    pub fn key(&mut self, index: usize, down: bool) {
+    fn key(&mut self, index: usize, down: bool) {
         let key = self.player.run.blueprint.spec.keys().nth(index);
         if let Some(key) = key {
             self.player.receive(if down {
@@ -167,7 +147,7 @@ impl Engine {
     }
 
     /// `phase` is 0 for down, 1 for activated with no pointer, and 2 for up.
-    pub fn button(&mut self, phase: u8, id: u32) {
+    fn button(&mut self, phase: u32, id: u32) {
         self.player.receive(match phase {
             0 => Event::ButtonDown(id),
             1 => Event::ButtonActivated(id),
@@ -176,7 +156,7 @@ impl Engine {
     }
 
     /// `phase` is 0 for down, 1 for moved, and 2 for up.
-    pub fn pointer(&mut self, phase: u8, x: f64, y: f64) {
+    fn pointer(&mut self, phase: u32, x: f64, y: f64) {
         self.player.receive(match phase {
             0 => Event::PointerDown(x, y),
             1 => Event::PointerMove(x, y),
@@ -186,7 +166,7 @@ impl Engine {
 
     /// `kind` is 0 for hover and 1 for its end, 2 for a touch and 3 for its end, 4 for the wheel, 5
     /// for an axis, whose value is `x`, and 6 to let go of everything.
-    pub fn analogue(&mut self, kind: u8, id: u32, x: f64, y: f64) {
+    fn analogue(&mut self, kind: u32, id: u32, x: f64, y: f64) {
         self.player.receive(match kind {
             0 => Event::Hover(x, y),
             1 => Event::HoverEnd,
@@ -198,38 +178,36 @@ impl Engine {
         });
     }
 
-    pub fn react(&mut self) {
+    fn react(&mut self) {
         self.player.react();
     }
 
-    pub fn animate(&mut self, is_allowed: bool) {
+    fn animate(&mut self, is_allowed: bool) {
         self.player.animate(is_allowed);
     }
 
     /// Chooses the view that the next paints are for, by its value for each parameter, or NaN.
-    #[wasm_bindgen(js_name = setView)]
-    pub fn set_view(&mut self, overrides: Vec<f64>) {
+    fn set_view(&mut self, overrides: Vec<f64>) {
         self.overrides = overrides;
     }
 
     /// Names each number of [`moment`](Self::moment). The page asks once.
-    #[wasm_bindgen(js_name = momentLayout)]
-    pub fn moment_layout(&self) -> String {
+    fn moment_layout(&self) -> String {
         moment::layout(&self.player.run)
     }
 
     /// Describes the moment on show. The page asks after every paint.
-    pub fn moment(&self) -> Vec<f64> {
+    fn moment(&self) -> Vec<f64> {
         moment::numbers(&self.player.run)
     }
 
-    pub fn history(&self, columns: usize) -> Vec<f64> {
+    fn history(&self, columns: usize) -> Vec<f64> {
         self.player.run.history(columns)
     }
 
     /// Encodes the run up to the moment on show. The result is empty if the run is too long. Unless
     /// `is_whole`, it is the shorter run that has been played aside, if that ends alike.
-    pub fn save(&mut self, is_whole: bool) -> Vec<u8> {
+    fn save(&mut self, is_whole: bool) -> Vec<u8> {
         let run = &self.player.run;
         let short = self.aside.take().filter(|_| !is_whole);
         let short = short.and_then(|short| shorten::finish(short, run));
@@ -237,12 +215,12 @@ impl Engine {
     }
 
     /// Begins to play a figure's run aside without its idle hovering, if it has any.
-    pub fn shorten(&mut self) {
+    fn shorten(&mut self) {
         self.aside = shorten::begin(&self.player.run);
     }
 
     /// Begins to play a recording aside, in place of any other.
-    pub fn load(&mut self, bytes: Vec<u8>) {
+    fn load(&mut self, bytes: Vec<u8>) {
         let run = &mut self.player.run;
         self.aside = Replay::new(&run.blueprint, bytes);
         if self.aside.is_some() {
@@ -252,7 +230,7 @@ impl Engine {
     }
 
     /// Plays on what is aside. A damaged recording is dropped, and then nothing is left.
-    pub fn proceed(&mut self, deadline: f64) -> usize {
+    fn proceed(&mut self, deadline: f64) -> usize {
         let left = self
             .aside
             .as_mut()
@@ -264,7 +242,7 @@ impl Engine {
     }
 
     /// Shows the last moment of the loaded recording. Unless `lenient`, it must have played as it did.
-    pub fn adopt(&mut self, lenient: bool) -> bool {
+    fn adopt(&mut self, lenient: bool) -> bool {
         let accepted = self
             .aside
             .take()

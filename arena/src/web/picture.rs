@@ -1,7 +1,5 @@
 //! Draws the moment on show for the page.
 
-use wasm_bindgen::prelude::*;
-
 use super::Engine;
 use super::buffer::Buffer;
 use crate::Scene;
@@ -14,10 +12,9 @@ pub(super) struct Picture {
     buffer: Buffer,
 }
 
-#[wasm_bindgen]
 impl Engine {
     /// Draws the chosen view, and gives the address of its [`Buffer`], which holds until the next call.
-    pub fn draw(&mut self, reduced_motion: bool) -> *const f64 {
+    pub(super) fn draw(&mut self, reduced_motion: bool) -> *const f64 {
         let Player { run, blend, .. } = &self.player;
         let Picture { scene, buffer } = &mut self.picture;
         scene.clear();

@@ -1,21 +1,18 @@
 //! Hands a frame's sounds to the page. The other side is `templates/arena/sound/`.
 
-use wasm_bindgen::prelude::*;
-
 use super::Engine;
 
-#[wasm_bindgen]
 impl Engine {
     /// Keeps the sounds of the steps from now until `sounds`. The page calls it before live play and
     /// playback, and never before a seek or a load.
-    pub fn listen(&mut self) {
+    pub(super) fn listen(&mut self) {
         self.player.run.now.sounds.listen();
     }
 
     /// Gives the sounds since `listen` and the latest step's loops, as seven numbers each: the file's
     /// place among the declared ones or -1 for a tone, hertz, seconds, volume, pitch, delay, and 1 for
     /// a loop.
-    pub fn sounds(&mut self) -> Vec<f64> {
+    pub(super) fn sounds(&mut self) -> Vec<f64> {
         let run = &mut self.player.run;
         let files = &run.blueprint.spec.sounds;
         let mut numbers = Vec::new();

@@ -8,18 +8,13 @@ use walrus::ir::{self, BinaryOp, Instr, InstrSeq, UnaryOp, VisitorMut};
 use walrus::{ConstExpr, FunctionBuilder, FunctionId, GlobalId, LocalFunction, Module, ValType};
 
 /// The import that is called now and then with 0, and with the number of pages before memory grows.
-/// It throws to stop the module.
+/// It throws to stop the module. The page sets it, as `check` of the bindings.
 const IMPORT: (&str, &str) = ("tuning", "check");
-
-/// The glue gathers its imports like this. The page may then set the new one, as `check` of the bindings.
-const IMPORTS: &str = "module, __wbg_get_imports())";
-const MORE_IMPORTS: &str = "module, { ...__wbg_get_imports(), tuning: { check: (pages) => wasm_bindgen.check?.(pages) } })";
 
 /// The import is called once for this many turns of a loop or steps of a recursion.
 const TURNS: i32 = 4096;
 
-pub fn add(module: &mut Module, glue: &mut String) {
-    *glue = glue.replace(IMPORTS, MORE_IMPORTS);
+pub fn add(module: &mut Module) {
     let authored = Vec::from_iter(module.funcs.iter_local().map(|(id, _)| id));
     let signature = module.types.add(&[ValType::I32], &[]);
     let (check, _) = module.add_import_func(IMPORT.0, IMPORT.1, signature);
