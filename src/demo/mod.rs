@@ -4,6 +4,7 @@
 //! cargo make its wasm, `arena`, `frame` or `shader` readies it for a page, and `bundle` zips it.
 //! Each stage of a demo goes through them as a demo of its own, and is compiled from a `derived` copy.
 
+mod agenda;
 mod arena;
 mod assemble;
 mod asset;
@@ -31,9 +32,10 @@ mod stamps;
 pub mod testing;
 mod tree;
 
+pub use agenda::Agenda;
 pub use arena::vendored;
 pub use asset::Asset;
-pub use cargo::{Profile, children, status};
+pub use cargo::{Profile, children, progress, status};
 pub use declaration::{Declaration, Poster, PosterRequest};
 pub use discover::{is_valid_name, key, key_file};
 pub use editable::EditableFile;

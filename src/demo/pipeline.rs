@@ -5,11 +5,11 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
+use super::agenda::Agenda;
 use super::assemble;
 use super::cache::DemoCache;
 use super::cargo::Profile;
 use super::discover::{Candidate, Discovered, Rejection, discover};
-use super::reuse::OnScreen;
 use super::site::Demos;
 use super::staged::{self, Assembled};
 use crate::diagnostic::{Problem, Problems};
@@ -17,13 +17,13 @@ use crate::source::{Files, name_from};
 use crate::{config, url};
 
 /// Builds every demo of a site. Cargo runs only if there is a Rust demo and something has changed.
-/// What `earlier` has made of a module that is still the same is not made again. While a preview's page
-/// is open, the stages that it does not show may be left as `earlier` has them.
+/// What `earlier` has made of a module that is still the same is not made again, and what the
+/// `agenda` leaves out stays as `earlier` has it.
 pub fn build(
     files: &Files,
     profile: Profile,
     earlier: &Demos,
-    on_screen: OnScreen,
+    agenda: Agenda,
     edited: &BTreeSet<String>,
     problems: &mut Problems,
 ) -> Demos {
@@ -54,6 +54,7 @@ pub fn build(
             Discovered::Page(folder) => {
                 let mut found = Problems::default();
                 let demo = assemble::from_folder(files, &folder, &mut found);
+                demos.page_folders.insert(folder.path.clone());
                 outcomes.insert(folder.key(), (demo.map_err(Rejection::from), found));
             }
             Discovered::Staged(staged) => {
@@ -65,13 +66,18 @@ pub fn build(
         }
     }
     if !candidates.is_empty() {
+        demos.has_crates = true;
         demos.memo = earlier.memo.clone();
         demos.memo.set_edited(&candidates, &demos.edited);
+        // A demo may fail only for want of a feature that another turns on, so all are tried together.
+        let is_retry = agenda != Agenda::Nothing && earlier.has_failed();
+        let plan = if is_retry { Agenda::Everything } else { agenda };
+        demos.memo.plan(&candidates, plan);
         outcomes.extend(of_crates(
             files,
             profile,
             &candidates,
-            on_screen,
+            agenda,
             &mut demos,
             problems,
         ));
@@ -110,7 +116,7 @@ fn of_crates(
     files: &Files,
     profile: Profile,
     candidates: &[Candidate],
-    on_screen: OnScreen,
+    agenda: Agenda,
     demos: &mut Demos,
     problems: &mut Problems,
 ) -> BTreeMap<String, Assembled> {
@@ -119,7 +125,7 @@ fn of_crates(
         site,
         profile,
         candidates,
-        on_screen,
+        agenda,
         &mut demos.inputs,
         problems,
     );

@@ -1,14 +1,15 @@
 //! Chooses which crates a build compiles, and keeps what it made of the others.
 //!
 //! One edit may change every stage of a demo. A preview compiles those on screen first, and shows the
-//! others as they were until later builds have caught up with them, a few at a time.
+//! others as they were until later builds have caught up with them, a few at a time. At its start it
+//! has none to show, and puts whole demos off.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
+use super::agenda::{self, Agenda, OnScreen};
 use super::bundle::BundleSources;
-use super::cache::DemoCache;
 use super::cargo::Profile;
 use super::compile::{self, Modules, Order};
 use super::discover::{Candidate, Rejection};
@@ -16,9 +17,6 @@ use super::model::Demo;
 use super::stamps::Stamps;
 use crate::diagnostic::Problems;
 use crate::source::digest;
-
-/// The keys of the demos and stages that the open pages show. It is `None` if no page is open.
-pub type OnScreen<'a> = Option<&'a BTreeSet<String>>;
 
 /// A demo or the reason why the crate is none, and the warnings that came with it.
 type Made = (Result<Demo, &'static str>, Problems);
@@ -36,11 +34,14 @@ pub struct Memo {
     plain_problems: Problems,
     /// The candidates that some listing edits.
     edited: BTreeSet<String>,
-    /// The stages that are as an earlier build made them, although their source has changed.
+    /// The candidates that are as an earlier build made them, although their source has changed.
     pub waiting: BTreeSet<String>,
+    /// The names of the demos that a later build will compile for the first time.
+    pub put_off: BTreeSet<String>,
 }
 
 /// One build's share of the compiling.
+#[derive(Default)]
 pub struct Turn {
     /// The candidates that were compiled, or that failed to.
     pub taken: BTreeSet<String>,
@@ -58,16 +59,41 @@ impl Memo {
         self.edited = edited;
     }
 
+    /// Chooses the demos that this build puts off.
+    pub fn plan(&mut self, candidates: &[Candidate], agenda: Agenda) {
+        let (made, unmade): (Vec<&Candidate>, Vec<_>) =
+            (candidates.iter()).partition(|found| self.made.contains_key(&found.name));
+        let unmade = BTreeMap::from_iter(unmade.into_iter().map(|found| {
+            let is_slow = found.is_derived() || !found.own().manifest.depends_on("playdoc-arena");
+            (&*found.demo_folder.name, is_slow)
+        }));
+        self.put_off = match agenda {
+            Agenda::Everything => BTreeSet::new(),
+            Agenda::Turn(on_screen) => agenda::put_off(&unmade, made.len(), on_screen),
+            Agenda::Nothing => unmade.into_keys().map(str::to_owned).collect(),
+        };
+    }
+
     pub fn compile(
         &mut self,
         site: &Path,
         profile: Profile,
         candidates: &[Candidate],
-        on_screen: OnScreen,
+        agenda: Agenda,
         inputs: &mut Stamps,
         problems: &mut Problems,
     ) -> Turn {
-        let (cache, edited) = (DemoCache::new(site, profile), &self.edited.clone());
+        let admitted = (candidates.iter()).filter(|it| !self.put_off.contains(&it.demo_folder.name));
+        let admitted = Vec::from_iter(admitted);
+        let on_screen = match agenda {
+            Agenda::Everything => None,
+            Agenda::Turn(on_screen) => on_screen,
+            Agenda::Nothing => {
+                self.waiting = names(admitted.into_iter().filter(|it| self.has_changed(it)));
+                return Turn::default();
+            }
+        };
+        let edited = &self.edited.clone();
         let compile = |taken: &BTreeSet<String>, inputs: &mut Stamps, problems: &mut Problems| {
             for candidate in candidates
                 .iter()
@@ -76,7 +102,7 @@ impl Memo {
                 BundleSources::note_inputs(site, candidate, inputs);
             }
             let order = Order { taken, edited };
-            compile::modules(site, &cache, profile, candidates, order, inputs, problems)
+            compile::modules(site, profile, candidates, order, inputs, problems)
         };
         let all = names(candidates);
         if self
@@ -88,13 +114,12 @@ impl Memo {
             self.inputs[PLAIN] = Stamps::default();
         }
         let is_catching_up = !std::mem::take(&mut self.waiting).is_empty();
-        let (stages, plain): (Vec<_>, Vec<_>) = candidates.iter().partition(|it| it.is_derived());
+        let (stages, plain): (Vec<_>, Vec<_>) = admitted.into_iter().partition(|it| it.is_derived());
         if profile != Profile::Quick || stages.is_empty() {
             self.inputs = Default::default();
-            return Turn {
-                modules: compile(&all, inputs, problems),
-                taken: all,
-            };
+            let taken = names(plain.into_iter().chain(stages));
+            let modules = compile(&taken, inputs, problems);
+            return Turn { taken, modules };
         }
 
         // The plain crates are compiled all together or not at all, as cargo joins their features.
@@ -123,11 +148,13 @@ impl Memo {
             self.inputs[index] = Stamps::default();
             (self.sources).retain(|name, _| lot.iter().all(|found| found.name != *name));
         }
-        let is_outdated = |found: &&Candidate| {
-            !self.made.contains_key(&found.name)
-                || self.sources.get(&found.name) != Some(&source_digest(found))
-        };
-        lot.iter().copied().filter(is_outdated).collect()
+        let lot = lot.iter().copied();
+        lot.filter(|found| self.has_changed(found)).collect()
+    }
+
+    fn has_changed(&self, candidate: &Candidate) -> bool {
+        !self.made.contains_key(&candidate.name)
+            || self.sources.get(&candidate.name) != Some(&source_digest(candidate))
     }
 
     /// The stages to compile now. `is_busy` says that this build has something to show without them.

@@ -1,9 +1,10 @@
 //! All the demos of a site, and what they were made from.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::agenda::Agenda;
 use super::discover::Rejection;
 use super::model::Demo;
 use super::reuse::Memo;
@@ -20,6 +21,7 @@ pub struct Demos {
     pub(super) stages: BTreeMap<String, Arc<Stages>>,
     /// For each of those that is built, a demo for each of its stages.
     pub(super) staged: BTreeMap<String, Vec<Demo>>,
+    /// The demos that cannot be shown, because they have failed or have been put off.
     broken: BTreeSet<String>,
     /// The other folders in `demos/`, each with the reason why it is no demo.
     others: BTreeMap<String, &'static str>,
@@ -29,6 +31,9 @@ pub struct Demos {
     /// The files that decide which others belong to a demo. They never call for a compile themselves.
     pub(super) rules: BTreeMap<PathBuf, Stamp>,
     pub(super) watched: BTreeSet<PathBuf>,
+    /// The folders of the demos that need no compiling.
+    pub(super) page_folders: BTreeSet<PathBuf>,
+    pub(super) has_crates: bool,
     pub(super) memo: Memo,
 }
 
@@ -51,11 +56,11 @@ impl Demos {
         }
     }
 
-    /// Watches what compiling depended on as well. A crate that fails leaves no list of its files,
-    /// so those that `earlier` watched are kept for it.
-    pub fn watch_compiler_inputs(&mut self, earlier: &Self) {
+    /// Watches what compiling depended on as well. A crate that fails or is left out gives no list of
+    /// its files, so those that `earlier` watched are kept for it.
+    pub fn watch_compiler_inputs(&mut self, earlier: &Self, agenda: Agenda) {
         self.watched.extend(self.inputs.watched().cloned());
-        if !self.broken.is_empty() {
+        if !self.broken.is_empty() || agenda == Agenda::Nothing {
             self.watched.extend(earlier.watched.iter().cloned());
         }
     }
@@ -90,9 +95,41 @@ impl Demos {
         demos.flat_map(|demo| [demo].into_iter().chain(self.each_stage(&demo.name)))
     }
 
-    /// Whether building again would bring more stages up to date.
+    /// Whether building again would compile more.
     pub fn is_unfinished(&self) -> bool {
-        !self.memo.waiting.is_empty() && self.broken.is_empty()
+        self.has_pending() || self.has_outdated()
+    }
+
+    /// Whether a later build will compile this demo for the first time.
+    pub fn is_pending(&self, name: &str) -> bool {
+        self.memo.put_off.contains(name)
+    }
+
+    pub fn has_pending(&self) -> bool {
+        !self.memo.put_off.is_empty()
+    }
+
+    /// Whether a later build will bring a demo or a stage up to date with its source.
+    pub fn has_outdated(&self) -> bool {
+        !self.memo.waiting.is_empty() && !self.has_failed()
+    }
+
+    pub fn has_failed(&self) -> bool {
+        !self.broken.is_subset(&self.memo.put_off)
+    }
+
+    /// Whether any demo needs cargo.
+    pub fn has_crates(&self) -> bool {
+        self.has_crates
+    }
+
+    /// Whether a change to this path is one for cargo.
+    pub fn is_compiled_from(&self, path: &Path) -> bool {
+        let is_within = |all: &BTreeSet<PathBuf>| path.ancestors().any(|it| all.contains(it));
+        self.has_crates
+            && is_within(&self.watched)
+            && !is_within(&self.page_folders)
+            && !self.rules.contains_key(path)
     }
 
     /// Whether a later build will compile this stage, or the last one of this demo.
@@ -116,12 +153,12 @@ impl Demos {
         self.built.keys().map(String::as_str)
     }
 
-    /// Whether a demo failed to build. That is reported once, and not again at each embed.
+    /// Whether a demo failed to build, which is reported once and not at each embed, or is pending.
     pub fn is_broken(&self, name: &str) -> bool {
         self.broken.contains(name)
     }
 
-    /// The demos that failed to build.
+    /// The demos that failed to build, or are pending.
     pub fn broken(&self) -> &BTreeSet<String> {
         &self.broken
     }
@@ -140,6 +177,12 @@ impl Demos {
     pub fn is_current(&self) -> bool {
         self.broken.is_empty()
             && self.memo.waiting.is_empty()
+            && self.are_sources_unchanged(&self.edited)
+    }
+
+    /// Whether these demos were made from the files as they are now, and for the same `edited` ones.
+    pub fn are_sources_unchanged(&self, edited: &BTreeSet<String>) -> bool {
+        self.edited == *edited
             && self.inputs.are_unchanged()
             && self
                 .rules

@@ -16,11 +16,15 @@ use super::generated::Generated;
 use crate::build::Built;
 use crate::diagnostic::Problem;
 use crate::output::Contents;
+use crate::render::embed;
 use crate::source::ascii_compatible;
-use crate::{terminal, url};
+use crate::{demo, terminal, url};
 
 /// Stands in for every page until a build succeeds, to carry the list of errors.
 const UNBUILT: &str = "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\"><title>The site has errors</title><body></body></html>";
+
+/// The head of what stands in for the page of a demo that is still compiling.
+const PENDING: &str = "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\"><meta name=\"color-scheme\" content=\"light dark\"><title>Compiling</title><body style=\"max-width:44em;margin:auto;padding:1em\">";
 
 enum Reply {
     Ready(Response),
@@ -28,17 +32,18 @@ enum Reply {
     File(String, Contents),
 }
 
-pub async fn answer(built: Option<Arc<Built>>, request: Parts) -> Response {
+/// `edits` counts the saves that the preview has seen.
+pub async fn answer(built: Option<Arc<Built>>, edits: u64, request: Parts) -> Response {
     let Some(built) = built else {
         return (
             StatusCode::INTERNAL_SERVER_ERROR,
-            page(UNBUILT.as_bytes(), 0),
+            page(UNBUILT.as_bytes(), 0, None),
         )
             .into_response();
     };
     // This reads from disk, and may make the search index or a bundle.
     let uri = request.uri.clone();
-    let response = match tokio::task::spawn_blocking(move || find(&built, &uri)).await {
+    let response = match tokio::task::spawn_blocking(move || find(&built, edits, &uri)).await {
         Ok(Ok(Reply::Ready(response))) => Ok(response),
         Ok(Ok(Reply::File(path, contents))) => {
             let streamed = stream(&path, &contents, request).await;
@@ -53,7 +58,8 @@ pub async fn answer(built: Option<Arc<Built>>, request: Parts) -> Response {
     })
 }
 
-fn find(built: &Built, uri: &Uri) -> Result<Reply, Problem> {
+fn find(built: &Built, edits: u64, uri: &Uri) -> Result<Reply, Problem> {
+    let page = |html: &[u8]| page(html, built.copied, built.demos.has_pending().then_some(edits));
     let decoded = url::decode(uri.path());
     let asked = url::compose(&decoded);
     // The 404 page links from the path of `base_url`, so the site answers there as well.
@@ -70,12 +76,19 @@ fn find(built: &Built, uri: &Uri) -> Result<Reply, Problem> {
         };
         match built.get(&path)? {
             Some(contents) if path.ends_with(".html") => {
-                let response = contents.read().map(|html| page(&html, built.copied));
+                let response = contents.read().map(|html| page(&html));
                 let response = response.or_else(|error| unreadable(&path, &error));
                 return response.map(Reply::Ready);
             }
             Some(contents) => return Ok(Reply::File(path, contents)),
             None => {}
+        }
+        let mut parts = path.split('/');
+        if let (true, Some(demo::FOLDER), Some(name)) = (is_folder, parts.next(), parts.next())
+            && built.demos.is_pending(name)
+        {
+            let html = format!("{PENDING}{}", embed::stand_in(name, name));
+            return Ok(Reply::Ready(page(html.as_bytes())));
         }
         if built.output.contains_key(&format!("{path}/index.html")) {
             let query = uri
@@ -87,7 +100,7 @@ fn find(built: &Built, uri: &Uri) -> Result<Reply, Problem> {
         }
     }
     let missing = built.get("404.html")?.and_then(|page| page.read().ok());
-    let missing = page(&missing.unwrap_or_default(), built.copied);
+    let missing = page(&missing.unwrap_or_default());
     Ok(Reply::Ready(
         (StatusCode::NOT_FOUND, missing).into_response(),
     ))
@@ -149,12 +162,14 @@ fn media_type(path: &str) -> HeaderValue {
     HeaderValue::try_from(format!("{media}{charset}")).expect("a media type is ASCII")
 }
 
-/// Adds the preview's script, which is told what this page and the site's copied files were.
-fn page(html: &[u8], copied: u64) -> Response {
+/// Adds the preview's script, which is told what this page and the site's copied files were. While
+/// some demos are yet to compile, `pending` is the count of saves so far.
+fn page(html: &[u8], copied: u64, pending: Option<u64>) -> Response {
     let html = ascii_compatible(html);
     let digest = xxh3_64(&html);
+    let pending = pending.map_or_else(String::new, |edits| format!(" data-pending=\"{edits}\""));
     let script = format!(
-        "<script src=\"/.playdoc/preview.js\" defer data-page=\"{digest:x}\" data-files=\"{copied:x}\"></script>"
+        "<script src=\"/.playdoc/preview.js\" defer data-page=\"{digest:x}\" data-files=\"{copied:x}\"{pending}></script>"
     );
     let (before, after) = html.split_at(start_of_head(&html));
     whole("page.html", [before, script.as_bytes(), after].concat())

@@ -16,11 +16,15 @@ use tokio::sync::watch::Receiver;
 
 use super::audience::{Audience, Seat};
 use super::{Preview, files, guard};
+use crate::demo;
 
 /// The files of the script that runs in each page, which are served below `/.playdoc/`.
-const CLIENT: [(&str, &str); 4] = [
+const CLIENT: [(&str, &str); 7] = [
     ("preview.js", include_str!("client/preview.js")),
     ("patch.js", include_str!("client/patch.js")),
+    ("pending.js", include_str!("client/pending.js")),
+    ("pending.css", include_str!("client/pending.css")),
+    ("place.js", include_str!("client/place.js")),
     ("panel.js", include_str!("client/panel.js")),
     ("panel.css", include_str!("client/panel.css")),
 ];
@@ -42,7 +46,9 @@ pub fn server(
     let events = async move |State(preview): State<Receiver<Preview>>, uri: Uri| {
         events(preview, audience.join(uri.query().unwrap_or_default()))
     };
-    let mut router = Router::new().route("/.playdoc/events", get(events));
+    let mut router = Router::new()
+        .route("/.playdoc/events", get(events))
+        .route("/.playdoc/progress", get(async || demo::progress()));
     for (name, text) in CLIENT {
         let answer = get(async move || files::whole(name, text.into()));
         router = router.route(&format!("/.playdoc/{name}"), answer);
@@ -90,6 +96,9 @@ fn events(mut preview: Receiver<Preview>, seat: Seat) -> impl IntoResponse {
 }
 
 async fn file(State(preview): State<Receiver<Preview>>, request: Request) -> Response {
-    let built = preview.borrow().built.clone();
-    files::answer(built, request.into_parts().0).await
+    let (built, edits) = {
+        let preview = preview.borrow();
+        (preview.built.clone(), preview.status.edits)
+    };
+    files::answer(built, edits, request.into_parts().0).await
 }

@@ -5,6 +5,7 @@ mod files;
 mod generated;
 mod guard;
 mod http;
+mod rebuild;
 mod status;
 mod watch;
 
@@ -12,22 +13,16 @@ use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::thread;
-use std::time::{Duration, Instant};
-
-use tokio::sync::watch::Sender;
 
 use crate::build::{Builder, Built};
 use crate::diagnostic::Problem;
 use crate::terminal;
 use audience::Audience;
+use rebuild::Rebuilder;
 use status::Status;
 
 /// How many ports are tried, counting the one asked for.
 const PORTS: usize = 100;
-
-/// After an edit has reached the stages on screen, the browser gets this long to swap them in before the
-/// others are compiled.
-const SWAP_TIME: Duration = Duration::from_millis(400);
 
 /// What the preview shows.
 #[derive(Default)]
@@ -51,30 +46,26 @@ pub struct ServeOptions {
 pub fn serve(mut builder: Builder, options: &ServeOptions) -> Result<(), Problem> {
     let listener = listen(options.address)?;
     let url = url(&listener)?;
-    let mut watcher = watch::Watcher::new(builder.layout(), options.poll)?;
+    let watcher = watch::Watcher::new(builder.layout(), options.poll)?;
+    builder.demos.compile_in_background(watcher.waker())?;
     let (preview, current) = tokio::sync::watch::channel(Preview::default());
-
     let audience = Audience::default();
-    let mut stale = rebuild(&mut builder, &mut watcher, &preview, Instant::now());
-    let server = http::server(listener, current, audience.clone())
+
+    let rebuilder = Rebuilder::start(builder, watcher, preview, audience.clone());
+    let server = http::server(listener, current, audience)
         .map_err(|error| Problem::error(format!("cannot start the preview: {error}")))?;
     thread::spawn(server);
-    terminal::print(&format!("Serving at {url} (Ctrl-C stops)"));
+    let meanwhile = match rebuilder.is_unfinished() {
+        true => " while the demos compile",
+        false => "",
+    };
+    terminal::print(&format!("Serving at {url}{meanwhile} (Ctrl-C stops)"));
     if options.open
         && let Err(error) = open::that_detached(&url)
     {
         terminal::report(&[Problem::warning(format!("cannot open a browser: {error}"))]);
     }
-    builder.save();
-    let (mut started, mut is_edit) = (Instant::now(), true);
-    loop {
-        let pause = if is_edit { SWAP_TIME } else { Duration::ZERO };
-        is_edit = stale || watcher.wait(false.then_some(pause))?;
-        if is_edit {
-            started = Instant::now();
-        }
-        stale = rebuild(&mut builder, &mut watcher, &preview, started);
-    }
+    rebuilder.run()
 }
 
 /// Serves a build as it is, on a free port of this computer, until the process ends. Gives its address.
@@ -89,30 +80,6 @@ pub fn host(built: Arc<Built>) -> Result<String, Problem> {
         .map_err(|error| Problem::error(format!("cannot serve the site: {error}")))?;
     thread::spawn(server);
     Ok(url)
-}
-
-/// Builds and shows the result of the edit that was seen at `started`. Returns whether a source
-/// changed before it could be watched.
-fn rebuild(
-    builder: &mut Builder,
-    watcher: &mut watch::Watcher,
-    preview: &Sender<Preview>,
-    started: Instant,
-) -> bool {
-    let mut outcome = builder.build();
-    let elapsed = started.elapsed();
-    let stale = watcher.follow(outcome.inputs, &mut outcome.problems);
-    let status = Status::new(&outcome.problems);
-    let built = outcome.built.map(Arc::new);
-    preview.send_modify(|preview| {
-        preview.built = built.clone().or(preview.built.take());
-        preview.status = status;
-    });
-    terminal::report(&outcome.problems);
-    if let Some(built) = built {
-        terminal::print(&terminal::headline("Built", &built, elapsed));
-    }
-    stale
 }
 
 /// Listens on the port asked for, or on the next free one.

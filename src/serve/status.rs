@@ -11,6 +11,8 @@ const MAX_LISTED: usize = 100;
 pub struct Status {
     errors: Messages,
     warnings: Messages,
+    /// How many saves the preview has seen. If this stays the same, a page changed only as demos arrived.
+    pub edits: u64,
 }
 
 #[derive(Default, Serialize)]
@@ -21,8 +23,11 @@ struct Messages {
 }
 
 impl Status {
-    pub fn new(problems: &[Problem]) -> Self {
-        let mut status = Self::default();
+    pub fn new(problems: &[Problem], edits: u64) -> Self {
+        let mut status = Self {
+            edits,
+            ..Self::default()
+        };
         for problem in problems {
             let messages = if problem.is_error() {
                 &mut status.errors

@@ -12,6 +12,7 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::Path;
 use std::process::{ChildStderr, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -31,6 +32,8 @@ const PROGRESS: [&str; 5] = [
 
 /// This much is kept of what a program of tests prints, which may be endless.
 const MAX_OUTPUT_BYTES: u64 = 64 << 20;
+
+static LATEST_PROGRESS: Mutex<String> = Mutex::new(String::new());
 
 /// What a program left behind.
 pub struct ProcessOutput {
@@ -59,7 +62,19 @@ pub fn command(program: impl AsRef<OsStr>, folder: &Path) -> Command {
 
 /// Prints a line of progress, aligned as cargo's are.
 pub fn status(verb: &str, rest: &str) {
-    let _ = writeln!(io::stderr(), "{verb:>12} {rest}");
+    announce(&format!("{verb:>12} {rest}"));
+}
+
+fn announce(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+    let latest = LATEST_PROGRESS.lock();
+    *latest.unwrap_or_else(PoisonError::into_inner) = line.trim().to_owned();
+}
+
+/// The last line of progress that was printed, such as `Compiling libm v0.2.15`.
+pub fn progress() -> String {
+    let latest = LATEST_PROGRESS.lock();
+    latest.unwrap_or_else(PoisonError::into_inner).clone()
 }
 
 /// Runs a command and passes its progress on to the user.
@@ -137,7 +152,7 @@ fn run_with(command: &mut Command, show_progress: bool) -> Result<ProcessOutput,
                 messages.extend([&line, "\n"]);
             } else if show_progress {
                 // What follows in brackets is a path crate's folder.
-                let _ = writeln!(io::stderr(), "{}", line.split(" (").next().unwrap_or(&line));
+                announce(line.split(" (").next().unwrap_or(&line));
             }
         }
     });

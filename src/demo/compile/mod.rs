@@ -49,7 +49,6 @@ impl Order<'_> {
 /// error among the problems.
 pub fn modules(
     site: &Path,
-    cache: &DemoCache,
     profile: Profile,
     candidates: &[Candidate],
     order: Order,
@@ -63,6 +62,8 @@ pub fn modules(
     problems.extend(incomplete_profiles(site, candidates));
     // A crate or its build script may read any variable. Cargo knows which, so it is asked again.
     let key = digest((site, &choices, BTreeMap::from_iter(env::vars_os())));
+    // A demo plays the same in both profiles, so a preview starts with what `build` has compiled.
+    let cache = &DemoCache::new(site, Profile::Small);
     if let Some((recorded, modules)) = cached::load(cache, key) {
         inputs.merge(&recorded);
         return modules;

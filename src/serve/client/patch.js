@@ -5,7 +5,7 @@
 const ARENA = "playdoc-arena";
 const BOUND = "[data-arena]";
 /** What scripts have taken hold of, or must run again, cannot simply be replaced. */
-const IRREPLACEABLE = `${ARENA}, [data-param], [data-value], script, link, head`;
+const IRREPLACEABLE = `${ARENA}, playdoc-pending, [data-param], [data-value], script, link, head`;
 
 /**
  * Applies the differences between the page as it was served and as it is now. Resolves to false if
@@ -14,8 +14,9 @@ const IRREPLACEABLE = `${ARENA}, [data-param], [data-value], script, link, head`
  * @param {Element} served
  * @param {Element} fresh
  * @param {WeakMap<Node, Node>} onScreen Maps nodes of `served`, and afterwards of `fresh`, to those on screen.
+ * @param {boolean} isArrival Whether nothing was edited, and a demo has only joined the menu or a gallery.
  */
-export async function patch(served, fresh, onScreen) {
+export async function patch(served, fresh, onScreen, isArrival) {
   /** @type {[Arena, Element][]} */
   const swaps = [];
   /** @type {[ChildNode, Node][]} */
@@ -64,7 +65,7 @@ export async function patch(served, fresh, onScreen) {
   const onlyCode =
     fresh.querySelector(ARENA) &&
     replacements.every(([shown]) => shown.parentElement?.closest("pre, figcaption, .pd-changes"));
-  if (swaps.length === 0 && !onlyCode) return false;
+  if (swaps.length === 0 && !onlyCode && !isArrival) return false;
   const swapped = swaps.map(([, after]) => after.getAttribute("data-id"));
   if (!bound.every(([, after]) => swapped.includes(after.getAttribute("data-arena")))) return false;
 

@@ -4,6 +4,8 @@
 
 (() => {
   const SELF = 'script[src="/.playdoc/preview.js"]';
+  const PENDING = "playdoc-pending";
+  const IN_USE = "playdoc-arena:is([data-state=running], [data-state=paused])";
   /** The pause, in milliseconds, between tries to reach a server that has stopped. */
   const RETRY = 500;
   const script = /** @type {HTMLScriptElement} */ (document.currentScript);
@@ -29,22 +31,46 @@
   /** A demo's frame has no panel, since the page around it has one. */
   const panel = window.frameElement ? undefined : import("./panel.js");
 
-  /** Fetches this page again. A new version of a demo is swapped in; any other change reloads. */
-  async function refresh() {
+  const standIns = [...document.querySelectorAll(PENDING)];
+  const pending = standIns.length > 0 ? import("./pending.js") : undefined;
+  pending?.then(({ showProgress }) => showProgress(standIns));
+  // Only a page that has had stand-ins leaves this, as it reloads for their demos.
+  if (history.state?.playdocPlace) import("./place.js").then(({ restorePlace }) => restorePlace());
+
+  /** Whether the server has been started again, and has yet to compile this page's demos. */
+  let isRestarted = false;
+
+  /**
+   * Fetches this page again. A new version of a demo is swapped in; any other change reloads.
+   * @param {number} edits how many saves the server has seen
+   */
+  async function refresh(edits) {
     const response = await fetch(location.href);
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     const freshScript = /** @type {HTMLElement | null} */ (fresh.querySelector(SELF));
     if (!freshScript) return;
-    const { page, files } = freshScript.dataset;
-    if (page === version.page && files === version.files) return;
+    const next = { ...freshScript.dataset };
+    // The demos that are here already play on until the server has caught up.
+    isRestarted &&= Boolean(next.pending) && edits === 0 && !pending;
+    if (isRestarted) return;
+    const isArrival = version.pending === String(edits);
+    if (next.page === version.page && next.files === version.files) {
+      version = next;
+      return;
+    }
     freshScript.remove();
     const { patch } = await import("./patch.js");
     if (
-      files === version.files &&
-      (await patch(served, fresh.documentElement, onScreen).catch(() => false))
+      next.files === version.files &&
+      (await patch(served, fresh.documentElement, onScreen, isArrival).catch(() => false))
     ) {
       served = fresh.documentElement;
-      version = { page, files };
+      version = next;
+    } else if (isArrival && document.querySelector(IN_USE)) {
+      // The author did nothing that calls for a reload, so it must not cost them their run.
+      (await pending)?.offerArrived(standIns, fresh);
+    } else if (pending) {
+      (await pending).reloadInPlace();
     } else {
       // A reload, unlike a navigation, keeps the scroll position.
       location.reload();
@@ -63,7 +89,7 @@
    * it is in view, since an article may show them all.
    * @type {Set<HTMLElement>}
    */
-  const inView = new Set(document.querySelectorAll("playdoc-arena:not([data-stage])"));
+  const inView = new Set(document.querySelectorAll(`playdoc-arena:not([data-stage]), ${PENDING}`));
 
   /** Hidden tabs hang up, because a browser allows only six connections to one server. */
   function listen() {
@@ -76,12 +102,15 @@
     }
     events = new EventSource(address);
     events.onmessage = (message) => {
+      const status = JSON.parse(message.data);
+      isRestarted ||= failures > 0;
       failures = 0;
-      panel?.then(({ showStatus }) => showStatus(JSON.parse(message.data)));
+      panel?.then(({ showStatus }) => showStatus(status));
+      pending?.then(({ showFailure }) => showFailure(standIns, status.errors.count > 0));
       // The search dialog listens for this, since it holds what other pages said.
       dispatchEvent(new Event("playdoc-rebuilt"));
       // A refresh fails when the server has stopped; its next message starts another.
-      refreshing = refreshing.then(refresh).catch(() => {});
+      refreshing = refreshing.then(() => refresh(status.edits)).catch(() => {});
     };
     events.onerror = () => {
       // Browsers differ in whether they try again by themselves, and in how soon.

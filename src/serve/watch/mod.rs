@@ -4,7 +4,7 @@ mod scope;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant, SystemTime};
 
 use notify::event::{MetadataKind, ModifyKind};
@@ -30,10 +30,17 @@ const POLL_INTERVAL: Duration = Duration::from_millis(500);
 
 const POLL_HINT: &str = "`playdoc serve --poll` looks for changes without the system's help";
 
+/// What ends a wait.
+enum Signal {
+    Changed(notify::Result<Event>),
+    Woken,
+}
+
 pub struct Watcher {
     backend: Box<dyn notify::Watcher>,
     kind: WatcherKind,
-    events: Receiver<notify::Result<Event>>,
+    events: Receiver<Signal>,
+    signals: Sender<Signal>,
     site: PathBuf,
     inputs: Inputs,
     scope: Scope,
@@ -42,13 +49,15 @@ pub struct Watcher {
     reshaped: bool,
     /// The files that caused the last build, as that build found them. Their events may come late.
     built_from: BTreeMap<PathBuf, Stamp>,
-    /// When the build in progress began.
+    /// When the build in progress began, or the compile that it waits for.
     since: SystemTime,
 }
 
 impl Watcher {
     pub fn new(layout: &SiteLayout, poll: bool) -> Result<Self, Problem> {
-        let (sender, events) = mpsc::channel();
+        let (signals, events) = mpsc::channel();
+        let changes = signals.clone();
+        let sender = move |event: notify::Result<Event>| drop(changes.send(Signal::Changed(event)));
         let config = notify::Config::default()
             // A build's own reads would otherwise flood the queue.
             .with_event_kinds(EventKindMask::CORE)
@@ -68,6 +77,7 @@ impl Watcher {
             backend,
             kind,
             events,
+            signals,
             site: layout.root.clone(),
             inputs: Inputs::default(),
             scope: Scope::default(),
@@ -79,6 +89,17 @@ impl Watcher {
         // Any failure recurs, and is reported, after the first build.
         watcher.follow(layout.inputs(), &mut Problems::default());
         Ok(watcher)
+    }
+
+    /// Gives a function with which another thread can end a wait.
+    pub fn waker(&self) -> impl Fn() + Send + Sync + 'static {
+        let signals = self.signals.clone();
+        move || drop(signals.send(Signal::Woken))
+    }
+
+    /// Notes that sources are about to be read.
+    pub fn begin_build(&mut self) {
+        self.since = SystemTime::now();
     }
 
     /// Watches what a build depended on. Returns whether a folder that was not yet watched changed
@@ -116,22 +137,17 @@ impl Watcher {
             }
         }
         self.reshaped |= stale;
-        self.since = SystemTime::now();
         stale
     }
 
-    /// Blocks until an input has changed and the writing has settled, or until `limit` has passed with no
-    /// change. Returns whether there was one.
-    pub fn wait(&mut self, limit: Option<Duration>) -> Result<bool, Problem> {
+    /// Blocks until an input has changed and the writing has settled, and gives the changed paths. It
+    /// gives none if it is woken first, or if `limit` passes.
+    pub fn wait(&mut self, limit: Option<Duration>) -> Option<BTreeSet<PathBuf>> {
         let (mut changed, start) = (BTreeSet::new(), Instant::now());
         while changed.is_empty() {
             let left = limit.map_or(Duration::MAX, |limit| limit.saturating_sub(start.elapsed()));
-            let event = match self.events.recv_timeout(left) {
-                Ok(event) => event,
-                Err(RecvTimeoutError::Timeout) => return Ok(false),
-                Err(RecvTimeoutError::Disconnected) => {
-                    return Err(Problem::error("watching for changes stopped"));
-                }
+            let Ok(Signal::Changed(event)) = self.events.recv_timeout(left) else {
+                return None;
             };
             changed.extend(self.note(event));
         }
@@ -143,27 +159,26 @@ impl Watcher {
             } else {
                 QUIET_MID_SAVE
             };
-            let Ok(event) = self
-                .events
-                .recv_timeout(quiet.saturating_sub(last.elapsed()))
-            else {
-                break;
+            let left = quiet.saturating_sub(last.elapsed());
+            let event = match self.events.recv_timeout(left) {
+                Ok(Signal::Changed(event)) => event,
+                Ok(Signal::Woken) => continue,
+                Err(_) => break,
             };
             for path in self.note(event) {
                 changed.insert(path);
                 last = Instant::now();
             }
         }
-        self.since = SystemTime::now();
-        let stamps = changed.into_iter().filter_map(|path| {
+        let stamps = changed.iter().filter_map(|path| {
             let metadata = path
                 .metadata()
                 .ok()
                 .filter(|found| found.is_file() && Stamp::is_settled(found))?;
-            Some((path, Stamp::from(&metadata)))
+            Some((path.clone(), Stamp::from(&metadata)))
         });
         self.built_from = stamps.collect();
-        Ok(true)
+        Some(changed)
     }
 
     /// The inputs that an event concerns.
