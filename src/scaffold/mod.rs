@@ -2,6 +2,7 @@
 
 mod library;
 mod lock;
+mod starter;
 mod writer;
 
 use std::fs;
@@ -16,6 +17,7 @@ use crate::{config, url};
 use writer::SiteWriter;
 
 pub use library::refresh_library;
+pub use starter::Starter;
 
 const CONTENT: &str = "content";
 const FIRST_DEMO: &str = "ball";
@@ -34,8 +36,16 @@ const TAKEN_NAMES: [&str; 10] = [
     "web_sys",
 ];
 
-/// Makes `dir` a site with a page and a demo. Files that are there already stay as they are.
 pub fn init(dir: &Path) -> Result<String, Problem> {
+    new_site(dir, Starter::Crate)
+}
+
+pub fn new_demo(site: &Path, name: &str, has_stages: bool) -> Result<String, Problem> {
+    add_demo(site, name, None, has_stages)
+}
+
+/// Makes `dir` a site with a page and a demo. Files that are there already stay as they are.
+pub fn new_site(dir: &Path, starter: Starter) -> Result<String, Problem> {
     let whole = std::path::absolute(dir).map(|path| crate::source::normalize(&path));
     let folder = whole
         .ok()
@@ -53,11 +63,12 @@ pub fn init(dir: &Path) -> Result<String, Problem> {
     )?;
     // The pages list the demo's code, so they come only with it.
     if !site.keeps(&format!("{}/{FIRST_DEMO}", demo::FOLDER)) {
-        add_demo(&mut site, FIRST_DEMO, false)?;
-        let home = include_str!("starter/index.md").replace("TITLE", &markdown_text(&title));
+        starter.write(&mut site, FIRST_DEMO, false)?;
+        let [home, lesson] = starter.pages();
+        let home = home.replace("TITLE", &markdown_text(&title));
         for (path, text) in [
             ("index.md", &*home),
-            ("bounce.md", include_str!("starter/bounce.md")),
+            ("bounce.md", lesson),
         ] {
             let path = page_at(dir, path).unwrap_or_else(|| path.to_owned());
             site.create(&format!("{CONTENT}/{path}"), text)?;
@@ -68,7 +79,7 @@ pub fn init(dir: &Path) -> Result<String, Problem> {
     for name in site.kept() {
         report += &format!("Kept your `{name}` as it is.\n");
     }
-    report += &membership_note(dir, FIRST_DEMO);
+    report += &membership_note(dir, FIRST_DEMO, starter);
     let shown = dir.display().to_string();
     let is_plain = shown
         .chars()
@@ -112,8 +123,14 @@ pub fn new_page(site: &Path, path: &str) -> Result<String, Problem> {
     Ok(format!("Created `{CONTENT}/{file}`."))
 }
 
-/// Adds a demo, with the workspace and the library if it is the site's first.
-pub fn new_demo(site: &Path, name: &str, has_stages: bool) -> Result<String, Problem> {
+/// Adds a demo of the kind that is asked for, or else of the kind that the site has.
+pub fn add_demo(
+    site: &Path,
+    name: &str,
+    starter: Option<Starter>,
+    has_stages: bool,
+) -> Result<String, Problem> {
+    let starter = starter.unwrap_or_else(|| Starter::of(site));
     let refuse =
         |hint: &str| Err(Problem::error(format!("cannot name a demo `{name}`")).hint(hint));
     if !is_valid_name(name) || !name.is_ascii() || name.starts_with(|c: char| c.is_ascii_digit()) {
@@ -123,7 +140,7 @@ pub fn new_demo(site: &Path, name: &str, has_stages: bool) -> Result<String, Pro
     }
     // Crates whose names differ only in these ways would compile to the same file.
     let crate_name = |name: &str| name.to_lowercase().replace('-', "_");
-    if TAKEN_NAMES.contains(&&*crate_name(name)) {
+    if starter == Starter::Crate && TAKEN_NAMES.contains(&&*crate_name(name)) {
         return refuse("a Rust library has that name: choose another");
     }
     let demos = names_in(&site.join(demo::FOLDER));
@@ -134,14 +151,20 @@ pub fn new_demo(site: &Path, name: &str, has_stages: bool) -> Result<String, Pro
         return refuse(&format!("`{}/{existing}` exists already", demo::FOLDER));
     }
 
-    add_demo(&mut SiteWriter::new(site), name, has_stages)?;
-    let (folder, note) = (demo::FOLDER, membership_note(site, name));
+    starter.write(&mut SiteWriter::new(site), name, has_stages)?;
+    let (folder, note) = (demo::FOLDER, membership_note(site, name, starter));
     if has_stages {
-        let page = include_str!("starter/staged.md").replace("NAME", name);
+        let page = starter.staged_page().replace("NAME", name);
+        let next = match starter {
+            Starter::Crate => {
+                format!("\nThen `playdoc test {name}` tests each stage, and checks the exercise.")
+            }
+            Starter::Sketch => String::new(),
+        };
         // Indented, this would be a code block once it was pasted.
         return Ok(format!(
             "{note}Created `{folder}/{name}/`, in three stages. To teach it, put this in a page:\n\n\
-             {page}\nThen `playdoc test {name}` tests each stage, and checks the exercise."
+             {page}{next}"
         ));
     }
     Ok(format!(
@@ -149,43 +172,12 @@ pub fn new_demo(site: &Path, name: &str, has_stages: bool) -> Result<String, Pro
     ))
 }
 
-fn add_demo(site: &mut SiteWriter, name: &str, has_stages: bool) -> Result<(), Problem> {
-    if site.create("Cargo.toml", include_str!("starter/workspace.toml"))? {
-        site.create("Cargo.lock", lock::for_new_site(name))?;
-    }
-    if !site.keeps(demo::vendored::FOLDER) {
-        library::write_copy(site)?;
-    }
-    // The lints that keep the library's runs repeatable serve the demos too.
-    if let Some((name, lints)) = demo::vendored::FILES
-        .iter()
-        .find(|file| file.0 == "clippy.toml")
-    {
-        site.create(&format!("{}/{name}", demo::FOLDER), lints)?;
-    }
-    let folder = format!("{}/{name}", demo::FOLDER);
-    let source = match has_stages {
-        true => include_str!("starter/staged.rs"),
-        false => include_str!("starter/demo.rs"),
-    };
-    let source = source.replace("TITLE", &title_of(name));
-    site.create(&format!("{folder}/src/lib.rs"), source)?;
-    if has_stages {
-        let settings = include_str!("starter/staged.toml");
-        site.create(&format!("{folder}/demo.toml"), settings)?;
-    }
-    // Last, because a running preview starts to compile once it sees a manifest.
-    let manifest = include_str!("starter/demo.toml").replace("NAME", name);
-    site.create(&format!("{folder}/Cargo.toml"), manifest)
-        .map(drop)
-}
-
 /// A line that tells the user to list a demo in a workspace of their own, or nothing.
-fn membership_note(site: &Path, name: &str) -> String {
+fn membership_note(site: &Path, name: &str, starter: Starter) -> String {
     let text = fs::read_to_string(site.join("Cargo.toml")).unwrap_or_default();
     let root = text.parse::<DocumentMut>().unwrap_or_default();
     let is_listed = text.contains("demos/*") || text.contains(&format!("demos/{name}\""));
-    if !root.contains_key("workspace") || is_listed {
+    if starter == Starter::Sketch || !root.contains_key("workspace") || is_listed {
         return String::new();
     }
     format!("Add \"demos/{name}\" to the `members` in your Cargo.toml.\n")

@@ -1,0 +1,45 @@
+// A ball in three stages: it hangs still, then it falls, then it bounces.
+
+// Lengths are in pixels, with y pointing down. Times are in seconds.
+const WIDTH = 640;
+const HEIGHT = 360;
+const FLOOR = 330;
+const RADIUS = 20;
+const BOUNCE = 0.85; // STAGE: bounce
+const LONGEST_STEP = 0.05;
+
+const pen = document.querySelector("canvas").getContext("2d");
+const ball = { y: 70, speed: 0 };
+
+function update(dt) {
+  // STAGE: fall
+  ball.speed += playdoc.params.gravity * dt;
+  ball.y += ball.speed * dt;
+  // STAGE_END
+  // STAGE: bounce
+  if (ball.y > FLOOR - RADIUS) {
+    ball.y = FLOOR - RADIUS;
+    ball.speed = -BOUNCE * Math.abs(ball.speed);
+  }
+  // STAGE_END
+  playdoc.values.height = FLOOR - RADIUS - ball.y;
+}
+
+function draw() {
+  pen.fillStyle = "#1c2333";
+  pen.fillRect(0, 0, WIDTH, HEIGHT);
+  pen.fillStyle = "#3a4560";
+  pen.fillRect(0, FLOOR, WIDTH, HEIGHT - FLOOR);
+  pen.fillStyle = "#ffb454";
+  pen.beginPath();
+  pen.arc(WIDTH / 2, ball.y, RADIUS, 0, 2 * Math.PI);
+  pen.fill();
+}
+
+let lastTime;
+requestAnimationFrame(function frame(time) {
+  update(Math.min((time - (lastTime ?? time)) / 1000, LONGEST_STEP));
+  lastTime = time;
+  draw();
+  requestAnimationFrame(frame);
+});
