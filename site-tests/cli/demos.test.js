@@ -221,6 +221,15 @@ describe("the toolchain", () => {
     );
   });
 
+  test("names the command if rustup cannot add the wasm target", async () => {
+    const rustup = `[ "$1" = --version ] || { echo 'no network' >&2; exit 1; }`;
+    const PATH = programs({ cargo, rustup, rustc: rustcLacking(site.path("absent")) });
+    const { status, stderr } = await playdoc(["build", site.dir], { env: { PATH } });
+    assert.equal(status, 1);
+    assert.match(stderr, /hint: .*run `rustup target add wasm32-unknown-unknown`/);
+    assert.match(stderr, /no network/);
+  });
+
   test("gets the wasm target through rustup, with a message", async () => {
     const added = site.path("added");
     const rustup = `[ "$*" != 'target add wasm32-unknown-unknown' ] || mkdir '${added}'`;

@@ -158,7 +158,8 @@ fn add_target(folder: &Path, libraries: &Path) -> Result<(), Problem> {
     if cargo::run(command("rustup", folder).arg("--version")).is_err() {
         return Err(missing.hint(format!(
             "install it from where your Rust came (Debian: `libstd-rust-dev-wasm32`, conda: \
-             `rust-std-{TARGET}`), or install Rust from https://rustup.rs"
+             `rust-std-{TARGET}`), or install Rust from https://rustup.rs and run \
+             `rustup target add {TARGET}`"
         )));
     }
     let words = ["target", "add", TARGET];
@@ -171,8 +172,8 @@ fn add_target(folder: &Path, libraries: &Path) -> Result<(), Problem> {
         return Ok(());
     }
     let hint = match outcome.succeeded {
-        true => "rustup added it, but the `rustc` on PATH is not rustup's: put rustup's first",
-        false => "rustup could not add it: mend what it reports below, and build again",
+        true => "rustup added it, but the `rustc` on PATH is not rustup's: put rustup's first".into(),
+        false => format!("mend what rustup reports below, and run `rustup target add {TARGET}`"),
     };
     Err(missing.hint(hint).detail(outcome.stderr))
 }
