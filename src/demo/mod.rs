@@ -31,6 +31,7 @@ mod staged;
 mod stamps;
 pub mod testing;
 mod tree;
+mod words;
 
 pub use agenda::Agenda;
 pub use arena::vendored;
@@ -45,6 +46,7 @@ pub use pipeline::build;
 pub use shader::Shader;
 pub use shown::MAX_SHOWN_BYTES;
 pub use site::Demos;
+pub use words::DemoWords;
 
 /// The folder of a site that holds one folder for each demo.
 pub const FOLDER: &str = "demos";

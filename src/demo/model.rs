@@ -15,6 +15,7 @@ use super::frame::Frame;
 use super::origins::Origins;
 use super::shader::Shader;
 use super::tree::Tree;
+use super::words::DemoWords;
 use crate::diagnostic::Problem;
 use crate::text::Source;
 
@@ -33,6 +34,8 @@ pub struct Demo {
     pub(super) assets_folder: String,
     /// This digest changes whenever anything in the demo, its bundle or its stages does.
     pub digest: u64,
+    /// Its words in the edition that shows it. The original has none.
+    pub words: Arc<DemoWords>,
     pub(super) bundle: BundleSources,
     pub(super) stage_of: Option<StageOf>,
 }
@@ -171,7 +174,8 @@ impl Demo {
     pub fn poster(&self, request: &PosterRequest) -> Result<Poster, Problem> {
         match &self.kind {
             DemoKind::Library(library) => {
-                library.poster(request).map_err(|error| self.explain(error))
+                let poster = library.poster(request).map_err(|error| self.explain(error));
+                Ok(self.words.apply_to_poster(poster?))
             }
             DemoKind::Frame(_) | DemoKind::Shader(_) => Ok(self.declaration.blank_poster(request)),
         }

@@ -9,12 +9,13 @@ use super::discover::Rejection;
 use super::model::Demo;
 use super::reuse::Memo;
 use super::stamps::Stamps;
+use super::words::DemoWords;
 use crate::diagnostic::Problems;
-use crate::source::Stamp;
+use crate::source::{Stamp, digest};
 use crate::stage::Stages;
 
 /// All the demos of a site.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Demos {
     built: BTreeMap<String, Demo>,
     /// The source of each demo that has stages, whether or not it compiles.
@@ -63,6 +64,20 @@ impl Demos {
         if !self.broken.is_empty() || agenda == Agenda::Nothing {
             self.watched.extend(earlier.watched.iter().cloned());
         }
+    }
+
+    /// The same demos with an edition's words, which are given by the demos' names.
+    pub fn translated(&self, words: &BTreeMap<String, Arc<DemoWords>>) -> Self {
+        let mut demos = self.clone();
+        let stages = demos.staged.values_mut().flatten();
+        for demo in demos.built.values_mut().chain(stages) {
+            if let Some(words) = words.get(&demo.name) {
+                words.apply_to_declaration(&mut demo.declaration);
+                demo.digest = digest((demo.digest, words));
+                demo.words = Arc::clone(words);
+            }
+        }
+        demos
     }
 
     /// The demo of this name. One that has stages plays as the last of them.
