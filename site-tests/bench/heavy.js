@@ -28,7 +28,7 @@ function instrument() {
   WebAssembly.instantiate = async (...args) => {
     const { exports } = await instantiate(...args);
     meter.memory = exports.memory;
-    // The exports have no names, but only the one that updates is given the frame's time.
+    // Only the export that updates is given the frame's time.
     const timed =
       (call) =>
       (...args) => {
@@ -38,7 +38,7 @@ function instrument() {
         return result;
       };
     const all = Object.entries(exports);
-    const wrapped = all.map(([name, it]) => [name, /^_\d/.test(name) ? timed(it) : it]);
+    const wrapped = all.map(([name, it]) => [name, /^engine_/.test(name) ? timed(it) : it]);
     return { exports: Object.fromEntries(wrapped) };
   };
   const request = requestAnimationFrame;

@@ -13,11 +13,13 @@ import { install } from "./install.js";
 import { limits } from "./limits.js";
 import { builds, preview, rich, scale } from "./pages.js";
 import { stages } from "./stages.js";
+import { start } from "./start.js";
 import { swap } from "./swap.js";
 
 const BENCHMARKS = {
   builds,
   preview,
+  start,
   demos,
   figures,
   draw,

@@ -25,6 +25,9 @@ export function compileQuickly() {
 /** This timeout allows for a cold compile on a slow, busy machine. */
 const OUTPUT_TIMEOUT_MS = 600_000;
 
+/** A preview prints one of these once its demos have compiled, or have failed to. */
+export const FINISHED = /^(Built |error)/m;
+
 /** Starts a program. `stdout` and `stderr` of the result grow as it writes. */
 function watch(program, args, { cwd, env } = {}) {
   const child = spawn(program, args, {
@@ -55,6 +58,7 @@ export function playdoc(args, options) {
 /**
  * Starts playdoc and leaves it running until the test `t` ends. The result has `child`, `stdout`,
  * `stderr`, the promise `exited`, `stop(signal)`, and `waitFor(pattern)`, which gives the match.
+ * A preview serves before its demos have compiled, so that also waits for them, unless it is `early`.
  */
 export function start(t, args, options) {
   const running = watch(BINARY, args, options);
@@ -65,8 +69,10 @@ export function start(t, args, options) {
     running.child.kill(signal);
     return running.exited;
   };
-  running.waitFor = async (pattern) => {
-    await until(() => ended || output().match(pattern), { timeout: OUTPUT_TIMEOUT_MS });
+  const isStarting = () => /while the demos compile/.test(output()) && !FINISHED.test(output());
+  running.waitFor = async (pattern, { early = false } = {}) => {
+    const isThere = () => (early || !isStarting()) && output().match(pattern);
+    await until(() => ended || isThere(), { timeout: OUTPUT_TIMEOUT_MS });
     const match = output().match(pattern);
     if (!match) throw new Error(`playdoc ended without printing ${pattern}:\n${output()}`);
     return match;
