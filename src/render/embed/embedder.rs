@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::arrange::Figure;
 use super::budget::Budget;
+use super::poster::Still;
 use crate::content::{Document, Word};
 use crate::demo::{Demo, Demos};
 use crate::diagnostic::{Problem, Problems};
@@ -26,6 +27,8 @@ pub struct Expanded {
     pub assets: Vec<&'static str>,
     /// The image files of its embeds' posters.
     pub files: Vec<OutputFile>,
+    /// The first poster that it shows.
+    pub still: Option<Still>,
     pub problems: Problems,
 }
 

@@ -118,6 +118,7 @@ impl Embedder<'_> {
             }
             budget::check_problems(&self.out.problems, place)?;
         }
+        self.out.still = (embeds.into_iter()).find_map(|(_, embed)| poster::Still::of(embed?));
         Ok(())
     }
 

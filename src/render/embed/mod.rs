@@ -34,6 +34,7 @@ pub use edit::edited_demos;
 pub use expand::expand;
 pub use markup::{controls, styles};
 pub use pending::stand_in;
+pub use poster::Still;
 
 /// Where a source bundle keeps the demo's glue, which holds its wasm too.
 pub const STANDALONE_GLUE: &str = "player/demo.js";

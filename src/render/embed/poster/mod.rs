@@ -3,6 +3,7 @@
 mod crop;
 mod image;
 mod layers;
+mod still;
 mod styles;
 mod tags;
 
@@ -19,6 +20,8 @@ use crate::theme::Theme;
 use crate::url;
 use layers::Layers;
 use tags::prefix_ids;
+
+pub use still::Still;
 
 /// How the ids in a card's poster start.
 const CARD_IDS: &str = "pd-still-";
