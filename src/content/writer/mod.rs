@@ -12,6 +12,7 @@ mod lints;
 mod math;
 mod output;
 mod slots;
+mod tabs;
 mod tags;
 
 use std::collections::HashSet;
@@ -78,6 +79,7 @@ pub fn render(
         heading: None,
         summary: None,
         table: OpenTable::default(),
+        tabs: tabs::TabSets::default(),
         depth: 0,
         open_links: 0,
         open_spans: 0,
@@ -123,6 +125,7 @@ struct HtmlWriter<'a> {
     /// The plain text of the current paragraph, while it may become the page's summary.
     summary: Option<String>,
     table: OpenTable,
+    tabs: tabs::TabSets,
     /// The number of open elements of every kind.
     depth: usize,
     open_links: usize,
