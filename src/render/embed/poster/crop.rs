@@ -2,12 +2,10 @@
 
 use std::collections::HashMap;
 
-use html5gum::{Token, Tokenizer};
-
 use super::tags;
 use crate::demo::{Asset, Poster};
 use crate::diagnostic::Problem;
-use crate::source::ascii_compatible;
+use crate::source::svg_size;
 use crate::url;
 
 /// A crop that was worked out in floats may overshoot by this much. The page allows the same.
@@ -17,17 +15,6 @@ const SLACK: f64 = 1e-6;
 /// fades an edge that falls within a pixel, so tiles that only touched would show a seam.
 const OVERLAP: f64 = 0.5;
 const OVERLAP_SHARE: f64 = 1.0 / 32.0;
-
-/// The units that an SVG may give its size in, and the pixels in each.
-const UNITS: [(&str, f64); 7] = [
-    ("px", 1.0),
-    ("pt", 96.0 / 72.0),
-    ("pc", 16.0),
-    ("in", 96.0),
-    ("cm", 96.0 / 2.54),
-    ("mm", 96.0 / 25.4),
-    ("", 1.0),
-];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Size {
@@ -131,24 +118,6 @@ fn size_of(bytes: &[u8]) -> Option<Size> {
         sides: sides.or_else(|| svg_size(bytes))?,
         is_vector: raster.is_none(),
     })
-}
-
-fn svg_size(bytes: &[u8]) -> Option<[f64; 2]> {
-    let text = ascii_compatible(bytes);
-    let root = Tokenizer::new(&*text)
-        .flatten()
-        .find_map(|token| match token {
-            Token::StartTag(tag) if &**tag.name == b"svg" => Some(tag),
-            _ => None,
-        })?;
-    let side = |name: &[u8]| {
-        let written = str::from_utf8(root.attributes.get(name)?).ok()?.trim();
-        UNITS.iter().find_map(|(unit, pixels)| {
-            let number: f64 = written.strip_suffix(unit)?.parse().ok()?;
-            Some(number * pixels).filter(|side| side.is_finite() && *side > 0.0)
-        })
-    };
-    Some([side(b"width")?, side(b"height")?])
 }
 
 #[cfg(test)]

@@ -1,0 +1,48 @@
+//! Draws Mermaid diagrams as SVG for a page to hold.
+//!
+//! [`preamble`] takes out what a diagram says about itself, and the library parses, lays out and
+//! paints the rest. [`graph`] checks and tidies what was parsed, [`palette`] supplies the theme's
+//! colours, and [`svg`] rewrites what was painted. All of it runs in a process of its own
+//! ([`worker`]), so that no diagram can hang or crash a build.
+
+mod drawing;
+mod graph;
+mod limits;
+mod palette;
+mod preamble;
+mod svg;
+mod worker;
+
+use mermaid_rs_renderer as mermaid;
+
+pub use drawing::{Drawing, Undrawn};
+
+/// Draws a diagram, or gives what was drawn of the same text before.
+pub fn draw(text: &str) -> Result<Drawing, Undrawn> {
+    limits::check("bytes", text.len(), limits::BYTES)?;
+    worker::ask(text)
+}
+
+/// Draws a diagram for another playdoc, if this process was started for that.
+pub fn work_if_asked() -> Option<std::process::ExitCode> {
+    worker::answer(draw_here)
+}
+
+fn draw_here(text: &str) -> Result<Drawing, Undrawn> {
+    let preamble = preamble::Preamble::take(text)?;
+    let mut graph = graph::parse(&preamble.rest)?;
+    graph::tidy(&mut graph);
+    let (theme, config) = palette::settings(graph.kind);
+    let mut layout = mermaid::compute_layout(&graph, &theme, &config);
+    palette::keep_text_legible(&mut layout);
+    let painted = svg::rewrite(&mermaid::render_svg(&layout, &theme, &config))?;
+    let description = preamble.description.or_else(|| graph::describe(&graph));
+    Ok(Drawing {
+        name: preamble.name,
+        title: preamble.title,
+        description: description.unwrap_or_else(|| painted.words.join(", ")),
+        view_box: painted.view_box,
+        shapes: painted.shapes,
+        is_on_paper: !palette::follows_theme(graph.kind),
+    })
+}
