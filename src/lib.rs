@@ -8,6 +8,7 @@ mod config;
 mod content;
 mod demo;
 mod diagnostic;
+mod diagram;
 mod highlight;
 mod html;
 mod javascript;

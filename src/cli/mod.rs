@@ -16,6 +16,9 @@ use crate::{output, scaffold, serve, terminal};
 use arguments::{Arguments, Command, New, SiteArguments};
 
 pub fn run() -> ExitCode {
+    if let Some(code) = crate::diagram::work_if_asked() {
+        return code;
+    }
     match dispatch(Arguments::parse().command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(problems) => {
