@@ -76,6 +76,9 @@ pub enum Command {
         /// The folder for the site; no file in it is overwritten
         #[arg(value_hint = ValueHint::DirPath)]
         dir: PathBuf,
+        /// Write the demo in JavaScript, so that the site needs no Rust
+        #[arg(long)]
+        js: bool,
     },
     /// Add a page or a demo to the site that you are in
     #[command(subcommand)]
@@ -93,13 +96,21 @@ pub enum New {
         /// Its path within content/, such as physics/jump
         path: String,
     },
-    /// Add a demo crate
+    /// Add a demo
+    ///
+    /// It is a Rust crate, or a JavaScript sketch if the site has sketches and no Rust.
     Demo {
         /// Its name, such as moon-lander
         name: String,
-        /// Make it a demo in stages, with a test for an exercise
+        /// Make it a demo in stages; a crate also gets a test for an exercise
         #[arg(long)]
         stages: bool,
+        /// Make it a JavaScript sketch
+        #[arg(long, conflicts_with = "rust")]
+        js: bool,
+        /// Make it a Rust crate
+        #[arg(long)]
+        rust: bool,
     },
 }
 

@@ -12,6 +12,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::build::{BuildOptions, Builder, Purpose, SiteLayout};
 use crate::diagnostic::{Problem, Problems};
+use crate::scaffold::Starter;
 use crate::{output, scaffold, serve, terminal};
 use arguments::{Arguments, Command, New, SiteArguments};
 
@@ -52,7 +53,10 @@ fn dispatch(command: Command) -> Result<(), Problems> {
         )?,
         Command::Test(arguments) => test::test(&arguments)?,
         Command::Posters(arguments) => posters::posters(&arguments)?,
-        Command::Init { dir } => terminal::print(&scaffold::init(&dir)?),
+        Command::Init { dir, js } => {
+            let starter = if js { Starter::Sketch } else { Starter::Crate };
+            terminal::print(&scaffold::new_site(&dir, starter)?);
+        }
         Command::New(new) => {
             let SiteLayout {
                 root: site, book, ..
@@ -66,7 +70,15 @@ fn dispatch(command: Command) -> Result<(), Problems> {
                     .into());
                 }
                 New::Page { path } => scaffold::new_page(&site, &path)?,
-                New::Demo { name, stages } => scaffold::new_demo(&site, &name, stages)?,
+                New::Demo {
+                    name,
+                    stages,
+                    js,
+                    rust,
+                } => {
+                    let starter = (js.then_some(Starter::Sketch)).or(rust.then_some(Starter::Crate));
+                    scaffold::add_demo(&site, &name, starter, stages)?
+                }
             });
         }
         Command::Completions { shell } => {
