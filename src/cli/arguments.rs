@@ -83,6 +83,12 @@ pub enum Command {
     /// Add a page or a demo to the site that you are in
     #[command(subcommand)]
     New(New),
+    /// List the languages that listings are coloured in, by the names that a fence can have
+    Syntaxes {
+        /// Print the licences of their definitions instead
+        #[arg(long)]
+        licenses: bool,
+    },
     /// Print a completion script for a shell
     ///
     /// For bash, add this line to ~/.bashrc: eval "$(playdoc completions bash)"

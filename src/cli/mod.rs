@@ -13,7 +13,7 @@ use clap::{CommandFactory, Parser};
 use crate::build::{BuildOptions, Builder, Purpose, SiteLayout};
 use crate::diagnostic::{Problem, Problems};
 use crate::scaffold::Starter;
-use crate::{output, scaffold, serve, terminal};
+use crate::{highlight, output, scaffold, serve, terminal};
 use arguments::{Arguments, Command, New, SiteArguments};
 
 pub fn run() -> ExitCode {
@@ -81,6 +81,8 @@ fn dispatch(command: Command) -> Result<(), Problems> {
                 }
             });
         }
+        Command::Syntaxes { licenses: false } => terminal::print(&highlight::catalog()),
+        Command::Syntaxes { licenses: true } => terminal::print(&highlight::credits()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "playdoc", &mut script);
