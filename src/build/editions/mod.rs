@@ -2,6 +2,7 @@
 //! their paths fit together.
 
 mod split;
+mod words;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
@@ -60,7 +61,11 @@ pub fn prepare(
     }
     let (mut editions, mut borrowed) = (Vec::new(), vec![BTreeSet::new()]);
     for (folder, mut outline) in translations {
-        let demos = Arc::clone(&original.demos);
+        let file = outline.copied.iter().position(|it| it.path == words::FILE);
+        let demos = match file.map(|index| outline.copied.remove(index).file) {
+            Some(file) => Arc::new(words::translate(&original.demos, &file, files, problems)),
+            None => Arc::clone(&original.demos),
+        };
         borrowed.push(split::fall_back(&mut outline, &original.outline));
         let mut config = untitled.for_edition(&folder);
         outline.name_site(&mut config);
