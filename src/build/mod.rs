@@ -13,6 +13,7 @@ mod exercises;
 mod follow_along;
 mod layout;
 mod links;
+mod lookups;
 mod outline;
 mod pages;
 mod private;
