@@ -335,6 +335,7 @@ impl Assembly {
             is_broken: &is_broken,
             output: &self.output,
         };
+        problems.extend((site.page_layout).check_footer(|path| self.claims.contains(path)));
         // A fork, since reading a page for an excerpt adds no dependency.
         problems.extend(check::links(&targets, &site.files.fork()));
     }

@@ -103,7 +103,12 @@ fn page(site: &Site, demo: &Demo, used_by: &[&str]) -> Result<Vec<OutputFile>, P
         .stages(&demo.name)
         .map(|stages| changes(site, stages, index, &path));
     let controls = embed::controls(demo);
+    let still = site
+        .has_poster_images()
+        .then(|| embed::Still::of_demo(demo));
+    let image = site.poster_image(still.flatten(), &path);
     let page = DemoPage {
+        image: image.url.as_deref(),
         path: &path,
         bundle: &bundle,
         stages: (changes.as_deref()).map(|changes| StageView {
@@ -115,6 +120,7 @@ fn page(site: &Site, demo: &Demo, used_by: &[&str]) -> Result<Vec<OutputFile>, P
     };
     let bytes = site.page_layout.demo(&page, used_by)?.into_bytes();
     let mut files = embed::poster_files(demo, site.theme)?;
+    files.extend(image.file);
     files.push(OutputFile { path, bytes });
     Ok(files)
 }
@@ -184,5 +190,6 @@ fn describe<'a>(
         path: "",
         bundle: "",
         stages: None,
+        image: None,
     }
 }

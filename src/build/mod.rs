@@ -12,6 +12,7 @@ mod editions;
 mod exercises;
 mod follow_along;
 mod layout;
+mod link_image;
 mod links;
 mod lookups;
 mod outline;
@@ -230,7 +231,7 @@ impl Builder {
             self.caches.insert(folder.clone(), cache);
         }
         let cache = self.caches.get_mut(folder)?;
-        let navigation = outline.navigation(demos, theme);
+        let navigation = outline.navigation(demos, theme).numbered(config.course);
         let gallery = demos::gallery(demos, theme, problems);
         let page_layout = render::PageLayout {
             theme,

@@ -36,6 +36,8 @@ pub struct DemoPage<'a> {
     pub path: &'a str,
     pub bundle: &'a str,
     pub stages: Option<StageView<'a>>,
+    /// The whole address of its picture for link previews.
+    pub image: Option<&'a str>,
 }
 
 /// The stage that a demo's page is turned to. Each has an address, so that moving needs no script.
@@ -217,6 +219,7 @@ impl PageLayout<'_> {
             tab_title: tab_title.as_deref(),
             stands_for: (path != whole).then_some(whole.as_str()),
             unlisted: Some(&entry),
+            image: demo.image,
             ..PageBody::default()
         };
         let download = self.theme.link(&path, demo.bundle);

@@ -37,7 +37,7 @@ impl PageLayout<'_> {
     }
 
     /// A page's whole address, if the site has `base_url`. A fallback has its original's.
-    pub(super) fn permalink(&self, path: &str) -> Option<String> {
+    pub fn permalink(&self, path: &str) -> Option<String> {
         let edition = self.theme.edition();
         let base = edition.base_url.as_ref()?;
         Some(match edition.is_fallback(path) {
