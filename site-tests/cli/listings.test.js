@@ -60,7 +60,8 @@ async function render(markdown, files) {
 
 const fence = (directive, info = "rust") => `\`\`\`${info}\n${directive}\n\`\`\`\n`;
 const all = (html, pattern) => [...html.matchAll(pattern)].map((match) => match[1]);
-const withoutTags = (html) => html.replace(/<[^>]*>/g, "").replaceAll("&amp;", "&");
+const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
+const withoutTags = (html) => html.replace(/<[^>]*>|&\w+;/g, (piece) => ENTITIES[piece] ?? "");
 const listings = (html) => all(html, /<code>(.*?)<\/code>/gs).map(withoutTags);
 
 test("every form of include gives its lines, without their shared indent", async () => {
@@ -120,12 +121,69 @@ test("known languages are highlighted, and any other is plain text", async () =>
     glsl: "uniform vec2 a;",
     wgsl: "var<uniform> a: f32;",
     diff: "+a",
-    cobol: "if <a> 1",
+    cobol: "DISPLAY 'a'.",
+    unheard: "if <a> 1",
   };
   const page = Object.entries(samples).map(([language, code]) => fence(code, language));
   const blocks = all(await render(page.join("")), /<code>(.*?)<\/code>/gs);
   assert.equal(blocks.pop(), "if &lt;a&gt; 1\n");
-  assert.equal(blocks.filter((block) => /<span class="[a-z]">/.test(block)).length, 14);
+  assert.equal(blocks.filter((block) => /<span class="[a-z]">/.test(block)).length, 15);
+});
+
+const HERO = `namespace Game {
+    class Hero {
+        Hero() { }
+        // Jumps.
+        void Jump() { }
+        [Rpc]
+        void Jump(float height, List<int> by) { }
+    }
+}
+`;
+
+test("an overload is named by its types, and a miss says how", async () => {
+  const files = { "C#/Hero.cs": HERO, "hero.lua": "function Hero:jump()\nend\n" };
+  const include = (path) => `{{#include /${path}}}\n`;
+  const items = ["Jump()", "Hero.Jump(float,List< int >)", "Hero.Hero", "Hero"];
+  const paths = [...items.map((item) => `C#/Hero.cs#${item}`), "hero.lua#Hero:jump"];
+  assert.deepEqual(listings(await render(paths.map(include).join(""), files)), [
+    "// Jumps.\nvoid Jump() { }\n",
+    "[Rpc]\nvoid Jump(float height, List<int> by) { }\n",
+    "Hero() { }\n",
+    HERO.match(/^ {4}.*\n/gm).map((line) => line.slice(4)).join(""),
+    files["hero.lua"],
+  ]);
+  const misses = ["Jump", "Jump(int)", "Jmup", "Nothing"].map((item) => `C#/Hero.cs#${item}`);
+  const reports = (await site(misses.map(include).join(""), files).fail()).split(/^error/m);
+  assert.match(reports[1], /names 2 items[^]*`Game::Hero::Jump\(\)` \(line 4\)/);
+  assert.match(reports[2], /as in .*`Game::Hero::Jump\(float, List<int>\)`/);
+  assert.match(reports[3], /did you mean `Game::Hero::Jump`/);
+  assert.match(reports[4], /its items include `Game`, `Game::Hero`/);
+});
+
+test("neighbouring tabs are one set, until a label repeats or anything comes between", async () => {
+  const tab = (label) => fence("a", `text tab="${label}"`);
+  const page = [
+    tab("A") + fence("{{#include /code/rules.rs:1 tab=B}}"),
+    "{{#include /code/rules.rs:1 tab=C}}\n{{#diff /code/rules.rs:1 /code/rules.rs:3 tab=D}}\n",
+    tab("A"),
+    "Words.\n",
+    tab("B") + fence("no tab") + tab("C"),
+    "- {{#include /code/rules.rs:1 tab=E}}\n  {{#include /code/rules.rs:1 tab=F}}\n",
+  ];
+  const html = await render(page.join("\n"));
+  const sets = html.split('class="pd-tabs"').slice(1);
+  const labels = sets.map((set) => all(set, /"pd-tab-label">(.*?)</g).join(""));
+  assert.deepEqual(labels, ["ABCD", "A", "B", "C", "EF"]);
+  assert.equal(html.match(/<div/g).length, html.match(/<\/div/g).length);
+  assert.equal(html.match(/<script/g).length, 1);
+  assert.match(await site(tab("")).fail(), /this tab has no label\n.*page.md:1:1/);
+});
+
+test("nothing acts in a literal fence", async () => {
+  const text = "{{#include /code/rules.rs:1}}\n\\{{#demo a}}";
+  const page = fence(text, "text literal") + fence(text, 'text title="a literal b"');
+  assert.deepEqual(listings(await render(page)), [`${text}\n`, "use std::fmt;\n{{#demo a}}\n"]);
 });
 
 test("an include in a list item or quote is one whole listing, even if it holds a fence", async () => {

@@ -89,10 +89,7 @@ impl Expander<'_> {
         }
         let (context, place) = (self.context, &directive.place);
         let part = listing::included(&excerpt, &options, edit, context, place, self.problems);
-        Ok(Some(match part {
-            Part::Html(html) => Slot::Block(html),
-            part => Slot::Part(part),
-        }))
+        Ok(Some(listing_slot(part, options)))
     }
 
     /// The path that an include names. It may have spaces in it.
@@ -164,6 +161,14 @@ impl Expander<'_> {
         };
         let place = &directive.place;
         let html = diff::render(&old, &new, &options, self.context, place, self.problems);
-        Ok(Slot::Block(html))
+        Ok(listing_slot(Part::Html(html), options))
+    }
+}
+
+fn listing_slot(listing: Part, options: ListingOptions) -> Slot {
+    match (options.tab, listing) {
+        (Some(label), listing) => Slot::Tab(label, listing),
+        (None, Part::Html(html)) => Slot::Block(html),
+        (None, listing) => Slot::Part(listing),
     }
 }

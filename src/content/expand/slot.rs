@@ -13,6 +13,8 @@ pub enum Slot {
     Part(Part),
     /// Finished HTML that cannot stand inside a paragraph.
     Block(String),
+    /// A listing that is a tab, after its label.
+    Tab(String, Part),
     /// The start of a callout. A later `Block` holds its end tag.
     Callout(Callout),
     /// The start of a demo's caption, which lasts until the next block.

@@ -40,7 +40,10 @@ impl HtmlWriter<'_> {
     fn slot(&mut self, slot: Slot, place: Place) {
         let (is_block, is_live) = match &slot {
             Slot::Part(part) => (part.is_block(), !part.is_block()),
-            other => (matches!(other, Slot::Block(_) | Slot::Callout(_)), false),
+            other => (
+                matches!(other, Slot::Block(_) | Slot::Tab(..) | Slot::Callout(_)),
+                false,
+            ),
         };
         let around = if self.heading.is_some() {
             Some("a heading")
@@ -78,6 +81,11 @@ impl HtmlWriter<'_> {
                 self.out.push(part);
             }
             Slot::Block(html) => self.out.block().push_str(&html),
+            Slot::Tab(label, listing) => {
+                self.open_tab(Some(&label));
+                self.out.push(listing);
+                self.close_tab();
+            }
             Slot::Callout(callout) => self.open_callout(callout),
             Slot::Caption => self.open_caption(place),
             Slot::Text(text) => self.text(&text),
@@ -116,6 +124,12 @@ impl HtmlWriter<'_> {
     }
 
     pub(super) fn code_block(&mut self, info: &str, code: &str, range: Range<usize>) {
+        self.fenced(info, code, range);
+        self.close_tab();
+    }
+
+    /// Writes what a code block stands for. If that is a tab, it is left open.
+    fn fenced(&mut self, info: &str, code: &str, range: Range<usize>) {
         let markdown = self.markdown;
         let place = || {
             let first_line = markdown.text[range.clone()]
@@ -139,11 +153,13 @@ impl HtmlWriter<'_> {
                 let (edit, context) = (edited_id(&own), self.context);
                 let part = listing::included(&excerpt, &options, edit, context, &at, self.problems);
                 self.out.block();
+                self.open_tab(options.tab.as_deref());
                 return self.out.push(part);
             }
             Some((Slot::Part(part), _)) => return self.out.push(part),
             _ => self.fill_with_text(code),
         };
+        self.open_tab(options.tab.as_deref());
         let (text, hidden) = fence::hidden_lines(info, text, self.context.dialect());
         listing::write(
             self.out.block(),
