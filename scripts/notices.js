@@ -14,13 +14,13 @@ const cargo = (...args) =>
   execFileSync("cargo", [...args, "--locked"], { encoding: "utf8", maxBuffer: 1 << 28 });
 
 /**
- * The texts of a crate's licence files. Those of a C library that it carries lie in its folders.
+ * The texts of a crate's licence files. Those of a C library or a font that it carries lie in its folders.
  * @param {Crate} crate
  */
 function licencesOf(crate) {
   const folder = path.dirname(crate.manifest_path);
   const entries = fs.readdirSync(folder, { recursive: true, withFileTypes: true });
-  const isLicence = /^(licen[cs]e|copying|notice|unlicense)(?!.*\.rs$)/i;
+  const isLicence = /^(licen[cs]e|copying|notice|unlicense|[ou]fl\.txt|hack-regular\.txt)(?!.*\.rs$)/i;
   return entries
     .filter((entry) => entry.isFile() && isLicence.test(entry.name))
     .map((entry) => fs.readFileSync(path.join(entry.parentPath, entry.name), "utf8").trim());
