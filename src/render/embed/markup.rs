@@ -13,6 +13,9 @@ use crate::diagnostic::Problem;
 use crate::theme::Theme;
 use crate::url;
 
+/// The first version of the library that hands each frame over as data.
+const BUFFER_VERSION: u32 = 3;
+
 pub fn arena(embed: &Embed, host: Host, path: &str, theme: &Theme) -> Result<String, Problem> {
     let Embed {
         demo,
@@ -28,6 +31,7 @@ pub fn arena(embed: &Embed, host: Host, path: &str, theme: &Theme) -> Result<Str
             Some(param::describe(
                 &declaration.params[index],
                 poster.params.get(index)?.0,
+                &demo.words,
             ))
         });
     let is_library = matches!(demo.kind, DemoKind::Library(_));
@@ -157,7 +161,14 @@ fn config(embed: &Embed, host: Host, path: &str, theme: &Theme) -> serde_json::V
                 config["sound"] = json!({ "script": script, "site": link("") });
             }
             config["gamepad"] = link(theme.asset("arena/engine/gamepad.js"));
-            let parts = library.parts.iter();
+            let words = demo.words.for_drawing(&library.declaration);
+            // An older library paints by calls, which the part that translates does not see.
+            let has_words = !words.is_empty() && declaration.version >= BUFFER_VERSION;
+            if has_words {
+                config["words"] = json!(words);
+            }
+            let parts = library.parts.iter().copied();
+            let parts = parts.chain(has_words.then_some("arena/engine/words.js"));
             config["parts"] = parts.map(|part| link(theme.asset(part))).collect();
             (config["glue"], config["wasm"]) = match host {
                 Host::Site => (link(&library.glue.path), link(&library.wasm.path)),

@@ -2,8 +2,8 @@
 
 use minijinja::{Value, context};
 
-use crate::demo::Declaration;
 use crate::demo::declaration::{MOST_DECIMALS, Param, ParamKind};
+use crate::demo::{Declaration, DemoWords};
 use crate::diagnostic::{Problem, nearest};
 
 pub fn find<'a>(declaration: &'a Declaration, name: &str) -> Result<(usize, &'a Param), Problem> {
@@ -96,6 +96,14 @@ pub fn text(param: &Param, value: f64) -> String {
     choice.unwrap_or_else(|| fixed(value, decimals(param)))
 }
 
+/// The same, with a choice in the edition's language.
+pub fn shown(param: &Param, value: f64, words: &DemoWords) -> String {
+    match param.kind {
+        ParamKind::Choice => words.say(&text(param, value)),
+        ParamKind::Number | ParamKind::Switch => text(param, value),
+    }
+}
+
 /// A number as the page's script writes it, so that nothing changes when the script takes over.
 /// NaN, which has no meaning yet, is a dash.
 pub fn fixed(value: f64, decimals: usize) -> String {
@@ -116,7 +124,7 @@ pub fn fixed(value: f64, decimals: usize) -> String {
 }
 
 /// Describes a parameter for the template `arena/param.html`.
-pub fn describe(param: &Param, value: f64) -> Value {
+pub fn describe(param: &Param, value: f64, words: &DemoWords) -> Value {
     let width = |number: f64| fixed(number, decimals(param)).len();
     context! {
         name => param.name.as_str(),
@@ -129,9 +137,9 @@ pub fn describe(param: &Param, value: f64) -> Value {
         min => param.min.0.to_string(),
         max => param.max.0.to_string(),
         step => param.step.0.to_string(),
-        choices => param.choices.clone(),
+        choices => Vec::from_iter(param.choices.iter().map(|choice| words.say(choice))),
         unit => param.unit.as_str(),
-        text => text(param, value),
+        text => shown(param, value, words),
         is_on => value != 0.0,
         width => width(param.min.0).max(width(param.max.0)),
     }

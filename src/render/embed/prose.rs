@@ -21,8 +21,8 @@ pub fn param(
     let (index, declared) = param::find(&embed.demo.declaration, &live.name.text)
         .map_err(|problem| problem.at(live.name.place.clone()))?;
     let value = embed.poster.params.get(index).unwrap_or(&declared.default);
-    let context =
-        context! { param => param::describe(declared, value.0), arena => embed.id.as_str() };
+    let param = param::describe(declared, value.0, &embed.demo.words);
+    let context = context! { param, arena => embed.id.as_str() };
     Ok(theme
         .render("arena/param.html", path, context)?
         .trim()

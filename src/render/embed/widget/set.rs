@@ -81,7 +81,7 @@ impl<'a> Assignment<'a> {
             ParamKind::Switch => job.theme.string("prose.on").to_owned(),
             _ => format!(
                 "{} {}",
-                param::text(self.param, self.value),
+                param::shown(self.param, self.value, &self.embed.demo.words),
                 self.param.unit.trim()
             ),
         };
