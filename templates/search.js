@@ -1,13 +1,14 @@
-// The search dialog. This script is fetched when the reader first opens it.
+// The search dialog. This script is fetched when the reader first opens it, or follows a result.
 
-import { findSections, forgetPages, marked } from "./scripts/search/excerpts.js";
+import { element } from "./scripts/search/element.js";
 import { Index } from "./scripts/search/index.js";
+import { answer } from "./scripts/search/interpret.js";
+import { landFromAddress, landHere } from "./scripts/search/landing.js";
+import { forgetPages } from "./scripts/search/page.js";
+import { resultsFor } from "./scripts/search/results.js";
 
-/** Pages shown at a time. Each is fetched for its excerpts. */
+/** Pages shown at a time. Each is fetched, to rank its sections and to cut its excerpt. */
 const BATCH = 6;
-
-/** Sections linked below a page's best one. */
-const MORE_SECTIONS = 2;
 
 /** The pause in typing, in milliseconds, after which the query runs. */
 const PAUSE = 120;
@@ -15,44 +16,18 @@ const PAUSE = 120;
 /** No trimmed query equals this, so the next one runs even if it has not changed. */
 const NO_QUERY = "\n";
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- * @param {(Node | string)[]} children
- */
-function element(tag, properties, ...children) {
-  const made = document.createElement(tag);
-  Object.assign(made, properties);
-  made.append(...children);
-  return made;
-}
+/** @typedef {import("./scripts/search/interpret.js").Answer} Answer */
+
+/** @type {Answer} */
+const NO_ANSWER = { words: [], pages: [], absent: [], isPartial: false };
 
 /**
- * A result shows its title at once; `filled` settles when its excerpts have been added.
- * @param {{ url: string, title: string }} page
- * @param {string[]} terms
+ * A string with a value in place of its `{name}`.
+ * @param {string | undefined} string
+ * @param {string | number} value
  */
-function result(page, terms) {
-  const title = element("strong", {}, marked(page.title, terms));
-  const link = element("a", { href: page.url }, title);
-  const item = element("li", {}, link);
-  /** @param {string} id */
-  const href = (id) => page.url + (id && `#${encodeURIComponent(id)}`);
-  const filled = findSections(page, terms).then(
-    ({ sections: [best, ...others], trail }) => {
-      if (trail) link.prepend(element("small", {}, trail));
-      link.href = href(best.id);
-      if (best.id) title.append(element("span", {}, " › ", marked(best.heading, terms)));
-      link.append(element("p", {}, marked(best.excerpt, terms)));
-      for (const { id, heading } of others.filter(({ id }) => id).slice(0, MORE_SECTIONS)) {
-        item.append(element("a", { href: href(id) }, marked(heading, terms)));
-      }
-    },
-    // The title alone still leads to the page.
-    () => {},
-  );
-  return { item, filled };
+function fill(string, value) {
+  return (string ?? "").replace(/\{(count|query|word)\}/g, () => String(value));
 }
 
 class SearchDialog {
@@ -60,8 +35,7 @@ class SearchDialog {
   query = "";
   /** Counts queries, so that the late results of an earlier one are dropped. */
   round = 0;
-  /** @type {{ pages: number[], terms: string[] }} */
-  found = { pages: [], terms: [] };
+  found = NO_ANSWER;
   pending = Promise.resolve();
   timer = 0;
 
@@ -78,8 +52,11 @@ class SearchDialog {
       autocomplete: "off",
       autocapitalize: "none",
       spellcheck: false,
+      dir: "auto",
       enterKeyHint: "go",
     });
+    // A phone would otherwise turn an identifier into a word of its own dictionary.
+    this.input.setAttribute("autocorrect", "off");
     this.status = element("p", { role: "status" }, this.strings.help ?? "");
     this.list = element("ol", {});
     this.more = element("button", { type: "button", hidden: true }, this.strings.more ?? "");
@@ -102,10 +79,18 @@ class SearchDialog {
     // The preview sends this after a build, which may have changed any page but this one.
     addEventListener("playdoc-rebuilt", () => this.refresh());
     this.dialog.onkeydown = (event) => this.steer(event);
-    this.dialog.onclick = ({ target, ctrlKey, metaKey }) => {
-      const isLink = target instanceof Element && target.closest("a") && !ctrlKey && !metaKey;
-      if (target === this.dialog || isLink) this.dialog.close();
-    };
+    this.dialog.onclick = (event) => this.press(event);
+  }
+
+  /**
+   * A press outside closes the dialog, and so does one on a result, unless it opens another tab.
+   * @param {MouseEvent} event
+   */
+  press(event) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || !(event.target instanceof Element)) return;
+    const link = event.target.closest("a");
+    if (link || event.target === this.dialog) this.dialog.close();
+    if (link && landHere(link.href)) event.preventDefault();
   }
 
   /** @param {string} typed What the reader typed while this script was loading. */
@@ -133,7 +118,11 @@ class SearchDialog {
     const query = this.input.value.trim();
     if (query !== this.query) {
       this.query = query;
-      this.pending = this.guard(this.search(query, ++this.round));
+      const round = ++this.round;
+      this.list.ariaBusy = "true";
+      this.pending = this.guard(this.search(query, round)).then(() => {
+        if (round === this.round) this.list.ariaBusy = null;
+      });
     }
     return this.pending;
   }
@@ -143,43 +132,53 @@ class SearchDialog {
    * @param {number} round
    */
   async search(query, round) {
-    const found = await this.index.search(query);
-    const results = await this.batch(found, 0);
+    const found = await answer(this.index, query);
+    if (round !== this.round) return;
+    const [items, notes] = await Promise.all([this.batch(found, 0), this.notes(found)]);
     if (round !== this.round) return;
     this.found = found;
     const { help, count, none } = this.strings;
-    const message = (found.pages.length > 0 ? count : query ? none : help) ?? "";
-    this.status.textContent = message.replace(/\{(count|query)\}/g, (_, name) =>
-      name === "query" ? query : String(found.pages.length),
-    );
+    const summary = items.length > 0 ? fill(count, found.pages.length) : fill(query ? none : help, query);
+    this.status.replaceChildren(...notes.flatMap((note) => [element("b", {}, note), " "]), summary);
     this.list.replaceChildren();
     this.results.scrollTop = 0;
-    this.append(results);
-    await results[0]?.filled;
+    this.append(items);
   }
 
   /**
-   * @param {SearchDialog["found"]} found
-   * @param {number} start
+   * Sentences that say how the results differ from what was asked for.
+   * @param {Answer} found
    */
-  async batch({ pages, terms }, start) {
-    const numbers = pages.slice(start, start + BATCH);
-    const links = await Promise.all(numbers.map((number) => this.index.page(number)));
-    return links.map((link) => result(link, terms));
+  async notes({ pages, corrected, absent, isPartial }) {
+    if (pages.length === 0) return [];
+    const { strings } = await this.index.manifest();
+    return [
+      ...(corrected ? [fill(strings.search_corrected, corrected)] : []),
+      ...absent.map((word) => fill(strings.search_absent, word)),
+      ...(isPartial ? [strings.search_partial] : []),
+    ];
   }
 
-  /** @param {{ item: HTMLElement }[]} results */
-  append(results) {
-    this.list.append(...results.map(({ item }) => item));
+  /**
+   * @param {Answer} found
+   * @param {number} start
+   */
+  batch({ pages, words }, start) {
+    return resultsFor(this.index, pages.slice(start, start + BATCH), words);
+  }
+
+  /** @param {HTMLElement[]} items */
+  append(items) {
+    this.list.append(...items);
     this.more.hidden = this.list.children.length >= this.found.pages.length;
   }
 
   showMore() {
     const [found, shown] = [this.found, this.list.children.length];
-    const showing = this.batch(found, shown).then((results) => {
+    const showing = this.batch(found, shown).then((items) => {
       if (found !== this.found || shown !== this.list.children.length) return;
-      this.append(results);
-      results[0]?.item.querySelector("a")?.focus();
+      this.append(items);
+      items[0]?.querySelector("a")?.focus();
     });
     this.guard(showing);
   }
@@ -191,7 +190,7 @@ class SearchDialog {
       if (round !== this.round) return;
       // So that Enter tries the same query again.
       this.query = NO_QUERY;
-      this.found = { pages: [], terms: [] };
+      this.found = NO_ANSWER;
       this.list.replaceChildren();
       this.more.hidden = true;
       this.status.textContent = this.strings.failed ?? "";
@@ -240,3 +239,6 @@ export function openSearch(button, typed) {
   dialog ??= new SearchDialog(button);
   dialog.open(typed);
 }
+
+/** Shows the match that led to this page. */
+export const land = landFromAddress;

@@ -1,6 +1,6 @@
 //! Makes the search index from the terms that each page left in the cache.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::sync::Arc;
 
@@ -46,7 +46,10 @@ pub fn index(site: &Site, pages: &[RenderedPage]) -> Deferred {
     let texts = pages
         .iter()
         .map(|done| done.rendered.search.map(|blob| blob.digest));
+    let theme = site.page_layout.theme;
+    let strings = BTreeMap::from(search::STRINGS.map(|key| (key, theme.string(key).to_owned())));
     let key = digest((
+        &strings,
         site.page_layout.navigation.fingerprint(),
         Vec::from_iter(texts),
         Vec::from_iter(site.demos.iter().map(|demo| demo.digest)),
@@ -66,7 +69,7 @@ pub fn index(site: &Site, pages: &[RenderedPage]) -> Deferred {
             .iter()
             .zip(&terms)
             .map(|((path, title, _), terms)| (path.as_str(), title.as_str(), terms));
-        keep(store, search::index(&Vec::from_iter(pages)))
+        keep(store, search::index(&Vec::from_iter(pages), &strings))
     };
     Deferred::new(format!("{FOLDER}/"), key, Box::new(make))
 }

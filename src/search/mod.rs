@@ -1,165 +1,151 @@
-//! The search index: for each term, the pages that hold it and how much it matters to each.
+//! The search index: for each term, the pages that hold it and where.
 //!
-//! It stores no text. The browser cuts excerpts and finds headings in the few pages that it
-//! shows, so the index is small, and one page's share of it can be cached.
+//! It stores no text. The browser ranks sections and cuts excerpts in the few pages that it shows,
+//! so the index is small, and one page's share of it can be cached.
 //!
 //! | File | Content |
 //! |---|---|
-//! | `index.json` | `{ version, count, block, pages: [file], terms: [[first term, file]] }` |
+//! | `index.json` | `{ version, count, block, strings, pages: [file], terms, spellings }` |
 //! | `pages.HASH.json` | `[[URL from the root, title]]`, for `block` pages |
-//! | `terms.HASH.json` | `[[term, [gap * 16 + weight]]]`, sorted; a gap is from the page before |
+//! | `terms.HASH.json` | Rows of a term and its postings, each after its gap from the page before |
+//! | `spellings.HASH.json` | Rows of a key from `spellings.rs`, and a digit for how common the term is |
+//!
+//! The last two are tables: sorted lists of `"key value"`, cut into files. `index.json` gives each
+//! table as `[[first key, file]]`, so the browser fetches only the keys that it wants.
 
+mod fold;
+mod spellings;
+mod terms;
 mod text;
 mod words;
 
-use std::collections::HashMap;
-use std::fmt::Write;
+use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use crate::output::OutputFile;
 use crate::url;
+use terms::DIGITS;
 
-const VERSION: u32 = 1;
+pub use terms::Terms;
+
+const VERSION: u32 = 2;
 
 /// The output folder that holds the whole index.
 pub const FOLDER: &str = "assets/search";
 
-/// A file of terms is closed once it has this many bytes.
-const SHARD_BYTES: usize = 24 << 10;
+/// The interface's words that travel in the index, so that no page carries them.
+pub const STRINGS: [&str; 3] = ["search_corrected", "search_absent", "search_partial"];
+
+/// A file of each table is closed once it has this many bytes.
+const TERMS_BYTES: usize = 16 << 10;
+const SPELLINGS_BYTES: usize = 8 << 10;
 
 /// How many pages share one file of titles.
 const BLOCK: usize = 100;
 
-/// One more than the highest weight.
-const WEIGHTS: u32 = 16;
-
-/// How many mentions in running text one mention elsewhere is worth.
-const IN_TITLE: u32 = 64;
-const IN_HEADING: u32 = 12;
-const IN_DESCRIPTION: u32 = 6;
-
-/// Further mentions in running text add nothing, so that no long page outranks a title.
-const MOST_IN_TEXT: u32 = 24;
-
-/// One page's terms, each written as its weight's hexadecimal digit, the term and a space.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Terms(String);
-
-impl Terms {
-    pub fn read(title: &str, description: Option<&str>, html: &str) -> Self {
-        let (headings, body) = text::extract(html);
-        Self::weigh(title, description, &headings, &body, MOST_IN_TEXT)
-    }
-
-    /// For a page of source code. It repeats its names often, yet should follow the prose that
-    /// explains them, so each counts once.
-    pub fn of_code(title: &str, description: Option<&str>, code: &str) -> Self {
-        Self::weigh(title, description, "", code, 1)
-    }
-
-    fn weigh(
-        title: &str,
-        description: Option<&str>,
-        headings: &str,
-        body: &str,
-        most_in_body: u32,
-    ) -> Self {
-        let mut mentions: HashMap<String, u32> = HashMap::with_capacity(512);
-        let description = description.unwrap_or_default();
-        for (text, worth, most) in [
-            (body, 1, most_in_body),
-            (description, IN_DESCRIPTION, IN_TITLE / 2),
-            (headings, IN_HEADING, IN_TITLE - 1),
-            (title, IN_TITLE, 4 * IN_TITLE),
-        ] {
-            words::for_each(text, |term| match mentions.get_mut(term) {
-                Some(count) => *count = most.min(*count + worth),
-                None => drop(mentions.insert(term.to_owned(), worth)),
-            });
-        }
-        let mut mentions: Vec<_> = mentions.into_iter().collect();
-        mentions.sort_unstable();
-        let mut terms = String::new();
-        for (term, count) in mentions {
-            // Two steps for each doubling, so that repeating a word gains less and less.
-            let weight = (count.pow(2).ilog2() + 1).min(WEIGHTS - 1);
-            terms.extend(char::from_digit(weight, WEIGHTS));
-            terms.extend([&term, " "]);
-        }
-        Self(terms)
-    }
-
-    fn iter(&self) -> impl Iterator<Item = (&str, u32)> {
-        self.0.split(' ').filter_map(|item| {
-            let mut chars = item.chars();
-            let weight = chars.next()?.to_digit(WEIGHTS)?;
-            Some((chars.as_str(), weight))
-        })
-    }
-}
+/// A gap is written five bits at a time, the lowest first. This bit says that more follow.
+const MORE: usize = 32;
 
 /// The index's files, from each page's output path, title and terms. Of pages that match a query
 /// equally well, the earlier is shown first. Only `index.json` has a fixed name; it comes last.
-pub fn index(pages: &[(&str, &str, &Terms)]) -> Vec<OutputFile> {
-    let mut files = Vec::new();
-    let mut add = |kind: &str, json: String| {
-        let file = OutputFile::hashed(&format!("{FOLDER}/{kind}.json"), json.into_bytes());
-        let name = file.path[FOLDER.len() + 1..].to_owned();
-        files.push(file);
-        name
-    };
-    let blocks = pages.chunks(BLOCK).map(|block| {
-        let link =
-            |(path, title, _): &(&str, &str, &Terms)| json!([url::relative("", path), title]);
-        add(
-            "pages",
-            block
-                .iter()
-                .map(link)
-                .collect::<serde_json::Value>()
-                .to_string(),
-        )
-    });
-    let blocks: Vec<String> = blocks.collect();
+pub fn index(pages: &[(&str, &str, &Terms)], strings: &BTreeMap<&str, String>) -> Vec<OutputFile> {
+    let mut files = IndexFiles(Vec::new());
+    let blocks = Vec::from_iter(pages.chunks(BLOCK).map(|block| {
+        let links = (block.iter()).map(|(path, title, _)| json!([url::relative("", path), title]));
+        files.add("pages", serde_json::Value::from_iter(links).to_string())
+    }));
+    let lists = Vec::from_iter(postings(pages));
+    let rows = lists.iter().map(|(term, list)| (*term, &*list.postings));
+    let terms = files.add_table("terms", TERMS_BYTES, rows.collect());
 
-    let mut shards = Vec::new();
-    let (mut shard, mut first) = (String::new(), "");
-    let mut terms = postings(pages).into_iter().peekable();
-    while let Some((term, list)) = terms.next() {
-        if shard.is_empty() {
-            first = term;
-        }
-        shard.push(if shard.is_empty() { '[' } else { ',' });
-        let _ = write!(shard, "[{},{}]", json!(term), json!(list));
-        if shard.len() >= SHARD_BYTES || terms.peek().is_none() {
-            shards.push((first, add("terms", std::mem::take(&mut shard) + "]")));
-        }
-    }
+    let keys = Vec::from_iter(lists.iter().flat_map(|(term, list)| {
+        let doublings = list.pages.ilog2().min(9) as usize;
+        spellings::keys(term).map(move |key| (key, &"0123456789"[doublings..=doublings]))
+    }));
+    let rows = keys.iter().map(|(key, digit)| (key.as_str(), *digit));
+    let spellings = files.add_table("spellings", SPELLINGS_BYTES, rows.collect());
+
     let manifest = json!({
-        "version": VERSION, "count": pages.len(), "block": BLOCK, "pages": blocks, "terms": shards,
+        "version": VERSION, "count": pages.len(), "block": BLOCK, "strings": strings,
+        "pages": blocks, "terms": terms, "spellings": spellings,
     });
-    files.push(OutputFile {
+    files.0.push(OutputFile {
         path: format!("{FOLDER}/index.json"),
         bytes: manifest.to_string().into_bytes(),
     });
-    files
+    files.0
 }
 
-/// Each term with its list of pages, in the order in which JavaScript compares strings.
-fn postings<'a>(pages: &[(&str, &str, &'a Terms)]) -> Vec<(&'a str, Vec<u32>)> {
-    let mut lists: HashMap<&str, (u32, Vec<u32>)> = HashMap::new();
-    for ((_, _, terms), page) in pages.iter().zip(0..) {
-        for (term, weight) in terms.iter() {
-            let (previous, list) = lists.entry(term).or_default();
-            list.push((page - *previous) * WEIGHTS + weight);
-            *previous = page;
+struct IndexFiles(Vec<OutputFile>);
+
+impl IndexFiles {
+    /// Adds a file, and gives its name.
+    fn add(&mut self, kind: &str, json: String) -> String {
+        let file = OutputFile::hashed(&format!("{FOLDER}/{kind}.json"), json.into_bytes());
+        let name = file.path[FOLDER.len() + 1..].to_owned();
+        self.0.push(file);
+        name
+    }
+
+    /// Adds a table's files, and gives the first key and the name of each. No key or value holds a
+    /// character that JSON would escape.
+    fn add_table<'a>(
+        &mut self,
+        kind: &str,
+        file_bytes: usize,
+        mut rows: Vec<(&'a str, &str)>,
+    ) -> Vec<(&'a str, String)> {
+        // JavaScript compares UTF-16, whose order differs from that of bytes only past U+FFFF.
+        if rows
+            .iter()
+            .any(|(key, _)| key.bytes().any(|byte| byte >= 0xF0))
+        {
+            rows.sort_unstable_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
+        } else {
+            rows.sort_unstable_by_key(|&(key, _)| key);
+        }
+        let mut listed = Vec::new();
+        let mut rows = rows.into_iter().peekable();
+        while let Some(&(first, _)) = rows.peek() {
+            let mut json = String::with_capacity(2 * file_bytes);
+            while json.len() < file_bytes
+                && let Some((key, value)) = rows.next()
+            {
+                json.push(if json.is_empty() { '[' } else { ',' });
+                json.extend(["\"", key, " ", value, "\""]);
+            }
+            listed.push((first, self.add(kind, json + "]")));
+        }
+        listed
+    }
+}
+
+/// The pages that hold one term.
+#[derive(Default)]
+struct PostingList {
+    postings: String,
+    pages: usize,
+    last_page: usize,
+}
+
+fn postings<'a>(pages: &[(&str, &str, &'a Terms)]) -> FxHashMap<&'a str, PostingList> {
+    let mut lists: FxHashMap<&str, PostingList> = FxHashMap::default();
+    for (page, (_, _, terms)) in pages.iter().enumerate() {
+        for (term, posting) in terms.iter() {
+            let list = lists.entry(term).or_default();
+            let mut gap = page - list.last_page;
+            while gap >= MORE {
+                list.postings.push(DIGITS[MORE + gap % MORE].into());
+                gap /= MORE;
+            }
+            list.postings.push(DIGITS[gap].into());
+            list.postings.push_str(posting);
+            list.pages += 1;
+            list.last_page = page;
         }
     }
-    let lists = lists.into_iter().map(|(term, (_, list))| (term, list));
-    let mut lists: Vec<_> = lists.collect();
-    lists.sort_unstable_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
     lists
 }
 
@@ -168,20 +154,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn titles_outweigh_headings_and_headings_outweigh_text() {
-        let terms = Terms::read("Gem", None, "<h2>Lane</h2><p>ring ring ring once</p>");
-        let weights: Vec<_> = terms.iter().collect();
-        assert_eq!(
-            weights,
-            [("gem", 13), ("lane", 8), ("once", 1), ("ring", 4)]
-        );
-    }
-
-    #[test]
     fn lists_hold_gaps_between_pages() {
         let [with, without] = ["a", "b"].map(|text| Terms::read("", None, text));
-        let pages = [&without, &with, &without, &with].map(|terms| ("", "", terms));
-        let expected = [("a", vec![17, 33]), ("b", vec![1, 33])];
-        assert_eq!(postings(&pages), expected);
+        let mut pages = [("", "", &without); 40];
+        (pages[1].2, pages[35].2) = (&with, &with);
+        assert_eq!(postings(&pages)["a"].postings, "100100Y100100");
     }
 }

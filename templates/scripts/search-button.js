@@ -1,6 +1,6 @@
-// Opens the search dialog, whose script and styles are fetched only then.
+// Opens the search dialog, or marks the match that it led to. Its script and styles are fetched only then.
 
-/** @typedef {{ openSearch(button: HTMLElement, typed: string): void }} SearchScript */
+/** @typedef {{ openSearch(button: HTMLElement, typed: string): void, land(): void }} SearchScript */
 
 /**
  * @template {HTMLElement} T
@@ -49,6 +49,9 @@ export function bindSearchButton() {
     }
   };
   button.addEventListener("click", open);
+  if (/[?&]highlight=/.test(location.search)) {
+    loadSearch(button.dataset).then((loaded) => (search = loaded).land());
+  }
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || !(event.target instanceof Element)) return;
     const isChord = event.ctrlKey || event.metaKey;

@@ -1,38 +1,78 @@
-// Looks terms up in the index that the build wrote, fetching only the files that hold them.
-// The format is described in src/render/search/mod.rs.
+// Reads the index that the build wrote, fetching only the files that hold what is asked for.
+// The format is described in src/search/mod.rs and src/search/terms.rs.
 
-import { isUnspaced, splitQuery } from "./words.js";
+const VERSION = 2;
+const DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
+const MASK_BITS = 12;
+const [DOUBLINGS, IN_HEADING, IN_TITLE, IN_SOURCE] = [7, 8, 16, 32];
+const MORE = 32;
 
-const VERSION = 1;
-const WEIGHTS = 16;
-
-/** These two bound what a query can fetch. Terms past the first few narrow it little. */
-const MOST_TERMS = 8;
-const MOST_SHARDS = 2;
-
-/** The worth of a longer word that merely begins with the term. */
-const PREFIX_WORTH = 0.6;
-
-/** A word that matches nothing is tried without its ending, down to this many letters. */
-const SHORTEST_STEM = 3;
+/** The most files of a table that one prefix fetches. */
+const MOST_FILES = 2;
 
 /**
  * @typedef {object} Manifest
  * @property {number} version
  * @property {number} count
  * @property {number} block
+ * @property {Record<string, string>} strings
  * @property {string[]} pages
  * @property {[string, string][]} terms
+ * @property {[string, string][]} spellings
  */
 
-/** @typedef {Map<number, number>} Scores A score for each page's number. */
+/**
+ * @typedef {object} Posting Where one page has a term. The last three are masks.
+ * @property {number} page
+ * @property {number} doublings
+ * @property {boolean} isInTitle
+ * @property {boolean} isInSource
+ * @property {number} sections
+ * @property {number} followers
+ * @property {number} headings
+ */
+
+/**
+ * The bit that a term sets among the followers of the word before it.
+ * @param {string} term
+ */
+export function followerBit(term) {
+  const [first = 0, second = 0] = [...term].map((letter) => letter.codePointAt(0));
+  return 1 << ((31 * first + second) % MASK_BITS);
+}
+
+/**
+ * @param {string} digits A term's value in its table.
+ * @returns {Generator<Posting>}
+ */
+export function* readPostings(digits) {
+  let [at, page] = [0, 0];
+  const digit = () => DIGITS.indexOf(digits[at++]);
+  const mask = () => (digit() << 6) | digit();
+  while (at < digits.length) {
+    for (let worth = 1, part = MORE; part >= MORE; worth *= MORE) {
+      part = digit();
+      page += (part % MORE) * worth;
+    }
+    const flags = digit();
+    yield {
+      page,
+      doublings: flags & DOUBLINGS,
+      isInTitle: (flags & IN_TITLE) !== 0,
+      isInSource: (flags & IN_SOURCE) !== 0,
+      sections: mask(),
+      followers: mask(),
+      headings: flags & IN_HEADING ? mask() : 0,
+    };
+  }
+}
 
 export class Index {
   /** @type {Map<string, Promise<any>>} */
   #files = new Map();
   #root;
 
-  /** @param {URL} root The site's home page. */
+  /** @param {URL} root The home page of the site, or of its edition. */
   constructor(root) {
     this.#root = root;
   }
@@ -62,68 +102,21 @@ export class Index {
   }
 
   /**
-   * The pages that hold a term, or a word that begins with it.
-   * @param {string} term
+   * The key and value of each row of a table whose key is `key`, or begins with it.
+   * @param {"terms" | "spellings"} table
+   * @param {string} key
+   * @param {boolean} isPrefix
    */
-  async #lookUp(term) {
-    const { terms, count } = await this.manifest();
-    const isPrefix = term.length > 1 || isUnspaced(term);
-    /** @param {string} word */
-    const matches = (word) => (isPrefix ? word.startsWith(term) : word === term);
-    const start = Math.max(0, terms.filter(([first]) => first <= term).length - 1);
-    const shards = terms.slice(start, start + MOST_SHARDS);
-    const needed = shards.filter(([first], at) => at === 0 || matches(first));
-    /** @type {[string, number[]][][]} */
+  async rows(table, key, isPrefix) {
+    const files = (await this.manifest())[table];
+    const start = Math.max(0, files.filter(([first]) => first <= key).length - 1);
+    const needed = files
+      .slice(start, start + MOST_FILES)
+      .filter(([first], at) => at === 0 || (isPrefix && first.startsWith(key)));
+    /** @type {string[][]} */
     const lists = await Promise.all(needed.map(([, name]) => this.#file(name)));
-
-    /** @type {Scores} */
-    const scores = new Map();
-    for (const [word, postings] of lists.flat().filter(([word]) => matches(word))) {
-      let page = 0;
-      for (const posting of postings) {
-        page += Math.floor(posting / WEIGHTS);
-        const score = (posting % WEIGHTS) * (word === term ? 1 : PREFIX_WORTH);
-        scores.set(page, Math.max(score, scores.get(page) ?? 0));
-      }
-    }
-    const rarity = Math.log(1 + count / scores.size);
-    for (const [page, score] of scores) scores.set(page, score * rarity);
-    return { term, scores };
-  }
-
-  /**
-   * Tries a word as it is, then by its parts or with a shorter ending.
-   * @param {import("./words.js").Word} word
-   */
-  async #lookUpWord({ term, parts }) {
-    let found = await this.#lookUp(term);
-    if (found.scores.size === 0 && parts.length > 0) {
-      return Promise.all(parts.slice(0, MOST_TERMS / 2).map((part) => this.#lookUp(part)));
-    }
-    const hasEnding = /^\p{L}+$/u.test(term);
-    for (const cut of hasEnding ? [1, 2, 3] : []) {
-      const length = term.length - cut;
-      if (found.scores.size > 0 || length < Math.max(SHORTEST_STEM, cut + 1)) break;
-      found = await this.#lookUp(term.slice(0, length));
-    }
-    return [found];
-  }
-
-  /**
-   * The numbers of the pages that hold every word, best first, and the terms that were matched.
-   * @param {string} query
-   */
-  async search(query) {
-    const words = splitQuery(query).slice(0, MOST_TERMS);
-    const found = (await Promise.all(words.map((word) => this.#lookUpWord(word)))).flat();
-    const ranked = [...(found[0]?.scores.keys() ?? [])]
-      .filter((page) => found.every(({ scores }) => scores.has(page)))
-      .map((page) => ({
-        page,
-        score: found.reduce((sum, { scores }) => sum + (scores.get(page) ?? 0), 0),
-      }))
-      .sort((a, b) => b.score - a.score || a.page - b.page);
-    return { pages: ranked.map(({ page }) => page), terms: found.map(({ term }) => term) };
+    const beginning = isPrefix ? key : `${key} `;
+    return lists.flat().flatMap((row) => (row.startsWith(beginning) ? [row.split(" ")] : []));
   }
 
   /** @param {number} number */
