@@ -103,13 +103,9 @@ fn page(site: &Site, demo: &Demo, used_by: &[&str]) -> Result<Vec<OutputFile>, P
         .stages(&demo.name)
         .map(|stages| changes(site, stages, index, &path));
     let controls = embed::controls(demo);
-<<<<<<< Updated upstream
     let still = site
         .has_poster_images()
         .then(|| embed::Still::of_demo(demo));
-=======
-    let still = site.has_poster_images().then(|| embed::Still::of_demo(demo));
->>>>>>> Stashed changes
     let image = site.poster_image(still.flatten(), &path);
     let page = DemoPage {
         image: image.url.as_deref(),

@@ -192,7 +192,6 @@ impl Builder {
         let translations = editions::split(&self.layout, &config, &mut outline, problems);
         let untitled = config.clone();
         outline.name_site(&mut config);
-<<<<<<< Updated upstream
         let original = EditionSources {
             folder: String::new(),
             theme: Arc::new(self.theme(files, &config, &demos, problems)?),
@@ -234,11 +233,6 @@ impl Builder {
         let cache = self.caches.get_mut(folder)?;
         let navigation = outline.navigation(demos, theme).numbered(config.course);
         let gallery = demos::gallery(demos, theme, problems);
-=======
-        let theme = Arc::new(self.theme(files, &config, &demos, problems)?);
-        let navigation = outline.navigation(&demos, &theme).numbered(config.course);
-        let gallery = demos::gallery(&demos, &theme, problems);
->>>>>>> Stashed changes
         let page_layout = render::PageLayout {
             theme,
             config,

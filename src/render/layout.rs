@@ -256,14 +256,6 @@ impl PageLayout<'_> {
         }
     }
 
-<<<<<<< Updated upstream
-=======
-    /// The whole address of an output path, if the site has a `base_url`.
-    pub fn permalink(&self, path: &str) -> Option<String> {
-        Some(url::absolute(self.config.base_url.as_ref()?, path))
-    }
-
->>>>>>> Stashed changes
     fn spell(&self, date: Date) -> String {
         let month = self.theme.month(date.month() as usize);
         fill(self.theme.string("date"), |name| match name {

@@ -33,10 +33,7 @@ use presentation::Presentation;
 pub use edit::edited_demos;
 pub use expand::expand;
 pub use markup::{controls, styles};
-<<<<<<< Updated upstream
 pub use pending::stand_in;
-=======
->>>>>>> Stashed changes
 pub use poster::Still;
 
 /// Where a source bundle keeps the demo's glue, which holds its wasm too.
