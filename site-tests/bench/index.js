@@ -12,6 +12,7 @@ import { heavy } from "./heavy.js";
 import { install } from "./install.js";
 import { limits } from "./limits.js";
 import { builds, preview, rich, scale } from "./pages.js";
+import { search } from "./search.js";
 import { stages } from "./stages.js";
 import { start } from "./start.js";
 import { swap } from "./swap.js";
@@ -30,6 +31,7 @@ const BENCHMARKS = {
   swap,
   scale,
   rich,
+  search,
   limits,
   install,
 };

@@ -1,5 +1,5 @@
-// From nothing to a demo on screen, with a playdoc that was installed from git or from a package,
-// and whose source is gone.
+// From nothing to a demo on screen, with a playdoc that was installed from git, from a package or
+// from an archive, and whose source is gone.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
@@ -49,11 +49,25 @@ async function install(...source) {
   return path.join(root, "bin/playdoc");
 }
 
+/** Packs a program as a release does, and gives the copy that comes out of the archive. */
+async function throughArchive(program) {
+  const cwd = temporaryFolder();
+  const env = { PLAYDOC_BIN: program, PLAYDOC_DIST: cwd };
+  const archive = (await succeed(path.join(ROOT, "scripts/dist"), [], { env })).trim();
+  fs.rmSync(program);
+  await succeed("tar", ["-xzf", archive], { cwd });
+  const folder = path.join(cwd, path.basename(archive, ".tar.gz"));
+  assert.ok(fs.existsSync(path.join(folder, "docs/getting-started.md")));
+  const notices = fs.readFileSync(path.join(folder, "NOTICES.txt"), "utf8");
+  assert.match(notices, /^==== .*\bpulldown-cmark\b.*\n\nThe MIT License/m);
+  return path.join(folder, "playdoc");
+}
+
 const ways = {
-  async "a git URL"() {
+  async "a git URL, and then an archive"() {
     const checkout = await copyOfCheckout();
     try {
-      return await install("--git", pathToFileURL(checkout).href, "playdoc");
+      return await throughArchive(await install("--git", pathToFileURL(checkout).href, "playdoc"));
     } finally {
       fs.rmSync(checkout, { recursive: true });
       // Cargo keeps copies of its own, named after the repository.
