@@ -54,6 +54,17 @@ impl<'a> Dialect<'a> {
         self.pick(ByDialect { site: true, book: false })
     }
 
+    /// Whether formulas are written for MathJax, as mdBook loads it: between `\\(` and `\\)` and the
+    /// like, with Markdown's escapes, and with definitions that last for the page.
+    pub fn follows_mathjax(self) -> bool {
+        self.pick(ByDialect { site: false, book: self.book.is_some_and(|book| book.mathjax) })
+    }
+
+    /// Whether `equation`, `align` and their kin number an equation that has no label.
+    pub fn numbers_environments(self) -> bool {
+        self.pick(ByDialect { site: true, book: false })
+    }
+
     /// Whether a line that starts with `: ` defines the term on the line above it.
     fn has_definition_lists(self) -> bool {
         self.pick(ByDialect { site: false, book: true })

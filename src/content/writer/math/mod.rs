@@ -1,87 +1,131 @@
-//! Converts LaTeX to MathML.
+//! Converts LaTeX to MathML. KaTeX's parser reads it, in `latex`, and `mathml` writes the tree.
 
-mod cells;
 mod latex;
-mod operators;
-mod style;
+mod mathml;
 mod write;
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use math_core::{LatexToMathML, MathDisplay};
-
+use crate::config::Config;
+use crate::content::dialect::Dialect;
 use crate::content::limits;
 use crate::diagnostic::Problem;
-use style::{Formula, restyle};
+use latex::{FormulaFault, LatexReader};
+use mathml::Typesetter;
 
-/// The converter recurses for each part of a formula. This much stack is ample for one, in bytes.
-const STACK_PER_PART: usize = 96 << 10;
+/// The parser and the typesetter recurse for each part of a formula. This much stack is ample for one, in bytes.
+const STACK_PER_PART: usize = 128 << 10;
 
 /// Formulas with more parts are converted on a thread with a stack to match.
-const PARTS_ON_OWN_STACK: usize = 12;
+const PARTS_ON_OWN_STACK: usize = 8;
 
-const UNSUPPORTED: &str = "this combination of commands is not supported";
-
-/// Numbers a page's equations and remembers their labels.
+/// Converts the formulas of one page, and counts its equations.
 #[derive(Default)]
-pub struct MathConverter(LatexToMathML);
+pub struct MathConverter {
+    /// It is made for the first formula, so that a page with none pays nothing.
+    reader: Option<LatexReader>,
+    /// Whether a macro could make a formula deeper than it looks.
+    has_macros: bool,
+    equations: usize,
+}
 
 impl MathConverter {
-    /// Converts one formula. The caller gives the problem its place.
-    pub fn convert(&mut self, latex: &str, displayed: bool) -> Result<Formula, Problem> {
-        let parts = latex.bytes().filter(|byte| b"\\{^_".contains(byte)).count();
+    /// The HTML of one formula, and what the typesetter gathered. The caller gives problems their place.
+    fn convert(
+        &mut self,
+        latex: &str,
+        displayed: bool,
+        macros: &BTreeMap<String, String>,
+        dialect: Dialect,
+    ) -> Result<(String, Typesetter), FormulaFault> {
+        if latex.len() > limits::FORMULA_BYTES {
+            let message = format!(
+                "this formula passes the limit of {} KiB",
+                limits::FORMULA_BYTES >> 10
+            );
+            return Err(Problem::error(message).hint("split it into several").into());
+        }
+        let parts = latex::count_parts(latex);
         if parts > limits::FORMULA_PARTS {
-            return Err(Problem::error(format!(
-                "this formula passes the limit of {} commands, groups and scripts",
+            return Err(latex::too_many_parts().into());
+        }
+        let defines = ["def", "let", "command", "Declare"]
+            .iter()
+            .any(|word| latex.contains(word));
+        self.has_macros |= defines || !macros.is_empty();
+        let may_grow = self.has_macros && (defines || latex.contains('\\'));
+        let reader = self
+            .reader
+            .get_or_insert_with(|| LatexReader::new(macros, dialect.follows_mathjax()));
+        let mut typesetter = Typesetter::new(self.equations, dialect.numbers_environments());
+        let html = with_stack_for(
+            if may_grow {
                 limits::FORMULA_PARTS
-            ))
-            .hint("split it into several"));
+            } else {
+                parts
+            },
+            || {
+                let tree = reader.read(latex, displayed)?;
+                Ok::<_, FormulaFault>(typesetter.formula(&tree, displayed))
+            },
+        )??;
+        if let Some(error) = typesetter
+            .problems
+            .iter()
+            .find(|problem| problem.is_error())
+        {
+            return Err(error.clone().into());
         }
-        let display = if displayed {
-            MathDisplay::Block
-        } else {
-            MathDisplay::Inline
-        };
-        let latex = operators::mark_names(&cells::confine_declarations(latex));
-        let mut convert = || {
-            without_panic(|| self.0.convert_with_global_state(&latex, display))
-                .ok_or(UNSUPPORTED)?
-                .map_err(|error| error.error_message())
-        };
-        let converted = if parts <= PARTS_ON_OWN_STACK {
-            convert()
-        } else {
-            std::thread::scope(|scope| {
-                let builder = std::thread::Builder::new().stack_size((parts + 8) * STACK_PER_PART);
-                let thread = builder
-                    .spawn_scoped(scope, convert)
-                    .map_err(|error| error.to_string())?;
-                thread
-                    .join()
-                    .unwrap_or_else(|_| Err(UNSUPPORTED.to_owned()))
-            })
-        };
-        let converted = converted.map_err(|message| {
-            Problem::error(format!(
-                "cannot read this formula: {}",
-                message.trim_end_matches('.')
-            ))
-            .hint("math is LaTeX; for a dollar sign in prose, write `\\$`")
-        })?;
-        if converted.warnings.has_undefined_references() {
-            return Err(Problem::error(
-                "this formula refers to a label that no equation above it has",
-            )
-            .hint("put `\\label{name}` in a numbered equation earlier in the page"));
-        }
-        Ok(restyle(&operators::escape_names(&converted.mathml)))
+        self.equations = typesetter.equations;
+        Ok((html, typesetter))
     }
 }
 
-/// The converter panics on some odd input, such as `&` inside a group. That is a problem with the
-/// formula, so the panic is neither printed nor passed on.
+/// The problems of `[math.macros]`, each at its line.
+pub fn check_macros(config: &Config) -> Vec<Problem> {
+    let macros = &config.math.macros;
+    if macros.is_empty() {
+        return Vec::new();
+    }
+    let mut reader = LatexReader::new(macros, false);
+    let check = |(name, body): (&String, &String)| {
+        let checked = with_stack_for(limits::FORMULA_PARTS, || reader.check_macro(name, body));
+        let mut problem = checked.flatten().err()?.breakable();
+        problem.message = problem
+            .message
+            .replace("this formula", &format!("the macro `{name}`"));
+        Some(config.locate(problem, &["math", "macros", name]))
+    };
+    macros.iter().filter_map(check).collect()
+}
+
+/// Does some work on a stack that is deep enough for a formula of so many parts.
+fn with_stack_for<T: Send>(parts: usize, work: impl FnOnce() -> T + Send) -> Result<T, Problem> {
+    let done = if parts <= PARTS_ON_OWN_STACK {
+        without_panic(work)
+    } else {
+        std::thread::scope(|scope| {
+            let builder = std::thread::Builder::new().stack_size((parts + 8) * STACK_PER_PART);
+            let thread = builder
+                .spawn_scoped(scope, || without_panic(work))
+                .map_err(|error| {
+                    Problem::error(format!("cannot start a thread for this formula: {error}"))
+                        .hint("allow playdoc more memory")
+                })?;
+            Ok::<_, Problem>(thread.join().ok().flatten())
+        })?
+    };
+    done.ok_or_else(|| {
+        Problem::error("cannot read this formula: this combination of commands is not supported")
+            .hint("write it another way")
+    })
+}
+
+/// The parser panics on some odd input, such as a `\verb` between two accented letters. That is a
+/// problem with the formula, so the panic is neither printed nor passed on.
 fn without_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
     thread_local!(static QUIET: Cell<bool> = const { Cell::new(false) });
     static HOOK: Once = Once::new();
