@@ -70,6 +70,11 @@ impl<'a> Dialect<'a> {
         self.pick(ByDialect { site: false, book: true })
     }
 
+    /// Whether Chinese and Japanese wrap with no space, and take emphasis beside their punctuation.
+    pub fn suits_unspaced_scripts(self) -> bool {
+        self.pick(ByDialect { site: true, book: false })
+    }
+
     /// The extensions to parse the Markdown with.
     pub fn markdown_extensions(self) -> Options {
         let mut options = Options::ENABLE_TABLES
