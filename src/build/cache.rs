@@ -12,9 +12,11 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::cannot_store;
+use super::lookups::Lookups;
 use super::source_pages::WholeFile;
 use super::staged::StageRecord;
 use crate::check::Reference;
+use crate::content::Labels;
 use crate::diagnostic::Problem;
 use crate::output::{Blob, Contents, Output, OutputFile, Store};
 use crate::source::Stamp;
@@ -50,6 +52,10 @@ pub struct CachedPage {
     pub search: Option<Blob>,
     pub ids: Vec<String>,
     pub references: Vec<Reference>,
+    /// The numbers of its figures and equations.
+    #[serde(default, skip_serializing_if = "Labels::is_empty")]
+    pub labels: Labels,
+    pub lookups: Lookups,
 }
 
 impl CachedPage {
@@ -283,6 +289,8 @@ mod tests {
             search: None,
             ids: Vec::new(),
             references: Vec::new(),
+            labels: Labels::new(),
+            lookups: Lookups::default(),
         };
         cache
             .index

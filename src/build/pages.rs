@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::cache::{CachedPage, PageCache};
 use super::claims::Claims;
 use super::links::Resolver;
+use super::lookups::{CopiedFiles, Lookups, SiteLabels, labels_of};
 use super::outline::Page;
 use super::source_pages::WholeFile;
 use super::staged::PageStages;
@@ -20,6 +21,7 @@ use crate::content::coverage::Coverage;
 use crate::content::coverage::{ByStage, StageCoverage};
 use crate::content::{self, Part};
 use crate::diagnostic::Problems;
+use crate::diagram::{self, Drawing, Undrawn};
 use crate::output::Store;
 use crate::render::{self, embed};
 use crate::search::Terms;
@@ -49,7 +51,8 @@ pub fn render<'a>(
 ) -> io::Result<Vec<RenderedPage<'a>>> {
     cache.compact()?;
     let shared = site.key();
-    let render = |page: &'a Page, earlier: &ByStage<StageCoverage>| {
+    let copied = CopiedFiles::new(&site.outline.copied);
+    let render = |page: &'a Page, earlier: &ByStage<StageCoverage>, labels: &SiteLabels| {
         let resolver = Resolver {
             layout: site.layout,
             claims,
@@ -64,6 +67,9 @@ pub fn render<'a>(
             files: site.files.fork(),
             captions: RefCell::default(),
             stages: PageStages::new(site, &page.output, earlier),
+            labels,
+            copied: &copied,
+            lookups: RefCell::default(),
         };
         let gallery = (page.output == render::GALLERY).then_some(site.page_layout.gallery);
         let key = digest((
@@ -96,22 +102,32 @@ pub fn render<'a>(
         site.files.absorb(&job.files);
         Ok((done, problems))
     };
-    // What a page shows of a stage depends on what earlier pages show, which is known only once they
-    // are rendered. So each starts from what held last time, and is rendered again if that was wrong.
+    // What a page shows of a stage, and the numbers in its references, depend on other pages, which are
+    // known only once they are rendered. So each starts from what held last time, and is rendered
+    // again if that was wrong.
     let none = ByStage::new();
+    let old_pages = cache.index.pages.iter();
+    let labels = labels_of(old_pages.map(|(output, old)| (&**output, &old.labels)));
     let results = site.outline.pages.par_iter().map(|page| {
         let old = cache.index.pages.get(&page.output);
-        render(page, old.map_or(&none, |old| &old.stages.earlier))
+        render(page, old.map_or(&none, |old| &old.stages.earlier), &labels)
     });
     let results: Vec<(Option<RenderedPage>, Problems)> = results.collect::<io::Result<_>>()?;
     let done = results.iter().flat_map(|(done, _)| done);
+    let labels = labels_of((done.clone()).map(|done| (&*done.page.output, &done.rendered.labels)));
     let brought = follow_along::earlier_changes(site, done.map(RenderedPage::coverage));
     let results = results.into_par_iter().map(|(done, found)| {
-        let stale = done.as_ref().and_then(|done| {
-            let earlier = brought.get(&done.page.output).unwrap_or(&none);
-            (done.rendered.stages.earlier != *earlier).then_some((done.page, earlier))
-        });
-        stale.map_or(Ok((done, found)), |(page, earlier)| render(page, earlier))
+        let stale = done
+            .as_ref()
+            .and_then(|RenderedPage { page, rendered, .. }| {
+                let earlier = brought.get(&page.output).unwrap_or(&none);
+                let is_current = rendered.stages.earlier == *earlier
+                    && rendered.lookups.has_current_labels(&labels);
+                (!is_current).then_some((*page, earlier))
+            });
+        stale.map_or(Ok((done, found)), |(page, earlier)| {
+            render(page, earlier, &labels)
+        })
     });
     let (pages, found): (Vec<_>, Vec<_>) = results.collect::<io::Result<_>>()?;
     let pages: Vec<RenderedPage> = pages.into_iter().flatten().collect();
@@ -152,6 +168,9 @@ struct PageJob<'a, 'site> {
     /// Records where its captions lead.
     captions: RefCell<BTreeMap<String, Option<WholeFile>>>,
     stages: PageStages<'a, 'site>,
+    labels: &'a SiteLabels,
+    copied: &'a CopiedFiles<'site>,
+    lookups: RefCell<Lookups>,
 }
 
 impl PageJob<'_, '_> {
@@ -179,6 +198,8 @@ impl PageJob<'_, '_> {
                 .demo_key
                 .is_none_or(|demos| demos == self.site.demo_key(&old.shown))
             && old.stages.is_current(self.site, self.stages.earlier)
+            && old.lookups.has_current_labels(self.labels)
+            && old.lookups.has_current_sizes(self.copied)
             && old.includes.iter().all(is_unchanged)
             && old.captions.iter().all(is_same_caption)
             && old.references.iter().all(is_same_link);
@@ -255,6 +276,8 @@ impl PageJob<'_, '_> {
                 .map(|terms| store.put(&serde_json::to_vec(&terms)?))
                 .transpose()?,
             ids,
+            labels: document.labels,
+            lookups: self.lookups.take(),
             references: document
                 .links
                 .into_iter()
@@ -302,6 +325,7 @@ impl PageJob<'_, '_> {
             target: self.resolver.target(&link.destination),
             written: link.destination,
             is_image: link.is_image,
+            lacks_number: link.lacks_number,
             file: (*file != self.page.name).then(|| file.clone()),
             range: link.place.range,
         }
@@ -316,6 +340,20 @@ impl content::Context for PageJob<'_, '_> {
     fn is_published(&self, destination: &str) -> bool {
         let target = self.resolver.target(destination);
         target.is_some_and(|target| self.resolver.claims.contains(&target))
+    }
+
+    fn label(&self, path: &str, id: &str) -> Option<content::Label> {
+        let page = self.resolver.target(path)?;
+        self.lookups.borrow_mut().label(self.labels, page, id)
+    }
+
+    fn image_size(&self, destination: &str) -> Option<[u32; 2]> {
+        let path = self.resolver.target(destination)?;
+        self.lookups.borrow_mut().image_size(self.copied, path)
+    }
+
+    fn draw_diagram(&self, text: &str) -> Option<Result<Drawing, Undrawn>> {
+        Some(diagram::draw(text))
     }
 
     fn asset_url(&self, name: &str) -> Option<String> {

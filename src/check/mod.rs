@@ -19,6 +19,8 @@ use crate::url;
 /// Looking for a near name reads through the whole site, so only this many problems get one.
 const MAX_SUGGESTIONS: usize = 100;
 
+const NUMBERING: &str = "number an image with `{#fig-NAME}`, a demo or a diagram with `id=fig-NAME`, and an equation with `\\label{eq-NAME}`";
+
 /// A link or image as written, with what it means. It holds no source text, so that all of a site's
 /// can be kept and cached.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +29,9 @@ pub struct Reference {
     /// An output path; `None` if it leads out of the site.
     pub target: Option<String>,
     pub is_image: bool,
+    /// Whether it is a reference to a figure or an equation that found no number.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lacks_number: bool,
     /// The included file that it stands in, if not in the page's own.
     pub file: Option<String>,
     pub range: Range<usize>,
@@ -69,6 +74,7 @@ pub fn links(site: &LinkTargets, files: &Files) -> Problems {
                 Some(target) if (site.is_broken)(target) => None,
                 Some(target) if site.paths.contains(target) => {
                     fragment(site, reference, target, &mut scanned, suggesting)
+                        .or_else(|| unnumbered(reference))
                 }
                 Some(target) => Some(broken::missing(
                     site, page, reference, target, files, suggesting,
@@ -114,13 +120,26 @@ fn fragment<'a>(
         "" => "this page".to_owned(),
         path => format!("`{path}`"),
     };
-    let problem = Problem::error(format!("broken link: {page} has no `#{id}`"))
-        .hint("a heading's id is its text in lower case, with hyphens for spaces");
+    let (noun, hint) = if reference.lacks_number {
+        ("reference", NUMBERING)
+    } else {
+        (
+            "link",
+            "a heading's id is its text in lower case, with hyphens for spaces",
+        )
+    };
+    let problem = Problem::error(format!("broken {noun}: {page} has no `#{id}`")).hint(hint);
     Some(if suggesting {
         problem.suggest(&id, ids.iter().chain(body_ids).map(String::as_str))
     } else {
         problem
     })
+}
+
+/// A link with no text may lead to an id that is there, but is a heading's or in raw HTML.
+fn unnumbered(reference: &Reference) -> Option<Problem> {
+    let message = || format!("`{}` has no number to show", reference.written);
+    (reference.lacks_number).then(|| Problem::warning(message()).hint("give this link a text"))
 }
 
 fn ids_in(html: &[u8]) -> BTreeSet<String> {

@@ -8,6 +8,7 @@ use super::coverage::StageCoverage;
 use super::dialect::Dialect;
 use super::label::Label;
 use crate::diagnostic::Problem;
+use crate::diagram::{Drawing, Undrawn};
 use crate::source::Files;
 use crate::stage::Stages;
 use crate::text::Source;
@@ -22,6 +23,16 @@ pub trait Context {
 
     /// What has this id on the page at `path`, which is written as in a link.
     fn label(&self, _path: &str, _id: &str) -> Option<Label> {
+        None
+    }
+
+    /// The width and height of the image at a destination, in CSS pixels.
+    fn image_size(&self, _destination: &str) -> Option<[u32; 2]> {
+        None
+    }
+
+    /// Draws a Mermaid diagram. A pass that only looks for a page's demos draws none.
+    fn draw_diagram(&self, _text: &str) -> Option<Result<Drawing, Undrawn>> {
         None
     }
 
@@ -112,6 +123,13 @@ pub const STRINGS: &[(&str, &str)] = &[
     ("footnote_back", "Back to the text"),
     ("task_done", "Done"),
     ("task_open", "Not done"),
+    ("figures.reference", "Figure {number}"),
+    ("figures.caption", "Figure {number}."),
+    ("figures.diagram", "Diagram"),
+    ("figures.video", "Video"),
+    ("figures.audio", "Audio"),
+    ("figures.video_link", "Video: {description}"),
+    ("figures.audio_link", "Audio: {description}"),
     ("changes_add", "Add"),
     ("changes_replace", "Replace"),
     ("changes_remove", "Remove"),

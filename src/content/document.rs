@@ -78,6 +78,12 @@ pub struct DemoRef {
     pub options: Vec<(Word, Word)>,
 }
 
+impl DemoRef {
+    pub(super) fn has_id(&self, id: &str) -> bool {
+        (self.options.iter()).any(|(key, value)| key.text == "id" && value.text == id)
+    }
+}
+
 /// The words of `{{#exercise NAME stage=STAGE KEY=VALUE ...}}`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ExerciseRef {
@@ -197,5 +203,7 @@ pub struct Link {
     /// The destination as the author wrote it, before it was rewritten for the output.
     pub destination: String,
     pub is_image: bool,
+    /// Whether it is a reference to a figure or an equation that found no number.
+    pub lacks_number: bool,
     pub place: Place,
 }

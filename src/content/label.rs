@@ -7,6 +7,13 @@ use serde::{Deserialize, Serialize};
 /// The id of a numbered figure starts with this.
 pub const FIGURE_PREFIX: &str = "fig-";
 
+/// Whether an id is written as those of figures and equations are.
+pub fn is_label_id(id: &str) -> bool {
+    [FIGURE_PREFIX, "fig:", "eq-", "eq:"]
+        .iter()
+        .any(|prefix| id.starts_with(prefix))
+}
+
 /// What a page has numbered, by id.
 pub type Labels = BTreeMap<String, Label>;
 

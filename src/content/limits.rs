@@ -56,6 +56,9 @@ pub const FORMULA_EMS: f64 = 1000.0;
 /// A formula that nests this deep gets a warning. Browsers flatten markup at about 500 levels.
 pub const FORMULA_DEPTH: usize = 150;
 
+/// A page may have this many diagrams drawn. Each starts a process.
+pub const DIAGRAMS: usize = 100;
+
 /// A page's front matter may have this many bytes.
 pub const FRONT_BYTES: usize = 64 << 10;
 

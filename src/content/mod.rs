@@ -39,7 +39,7 @@ pub use dialect::Dialect;
 pub use document::*;
 pub use excerpt::whole_file;
 pub use front::Meta;
-pub use label::{FIGURE_PREFIX, Label, Labels};
+pub use label::{Label, Labels};
 
 /// Renders the body of a page. The problems of its front matter are in `meta`, not repeated here.
 pub fn render(source: &Arc<Source>, meta: &Meta, context: &dyn Context) -> Document {

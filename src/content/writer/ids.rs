@@ -35,6 +35,10 @@ impl Ids {
         self.all.taken.insert(id.to_owned());
     }
 
+    pub fn contains(&self, id: &str) -> bool {
+        self.all.taken.contains(id)
+    }
+
     /// Takes the first id that is free among `stem`, `stem-1`, `stem-2` and so on.
     pub fn unique(&mut self, stem: String) -> String {
         self.all.unique(stem)

@@ -60,6 +60,7 @@ impl HtmlWriter<'_> {
         self.document.links.push(Link {
             destination: destination.to_owned(),
             is_image,
+            lacks_number: false,
             place: place(),
         });
         self.context.link(destination)

@@ -2,15 +2,20 @@
 
 mod callout;
 mod caption;
+mod diagrams;
 mod embedded;
+mod figures;
 mod footnotes;
 mod headings;
 mod ids;
+mod image_options;
+mod images;
 mod labels;
 mod links;
 mod lints;
 mod math;
 mod output;
+mod players;
 mod slots;
 mod tabs;
 mod tags;
@@ -74,6 +79,7 @@ pub fn render(
         out: output::HtmlOutput::default(),
         ids: ids::Ids::new(ids),
         chosen_heading_ids: HashSet::new(),
+        figures: figures::FigureCounts::default(),
         footnotes: footnotes::Footnotes::default(),
         math: math::MathConverter::default(),
         heading: None,
@@ -100,7 +106,7 @@ pub fn render(
     writer.write_footnotes();
     writer.report_unfilled();
     let document = Document {
-        parts: writer.out.into_parts(),
+        parts: writer.take_parts(),
         ids: writer.ids.into_sorted(),
         ..writer.document
     };
@@ -119,6 +125,7 @@ struct HtmlWriter<'a> {
     out: output::HtmlOutput,
     ids: ids::Ids,
     chosen_heading_ids: HashSet<String>,
+    figures: figures::FigureCounts,
     footnotes: footnotes::Footnotes,
     math: math::MathConverter,
     heading: Option<headings::OpenHeading>,

@@ -135,10 +135,10 @@ impl HtmlWriter<'_> {
                     ""
                 };
                 let destination = scheme.to_owned() + &self.fill_with_text(&dest_url);
-                let url = self.markdown_url(&destination, false, range);
+                let url = self.markdown_url(&destination, false, range.clone());
                 self.out.inline().push_str("<a");
                 attribute(self.out.inline(), "href", &url);
-                self.end_tag_with_title(&title);
+                self.end_link_tag(&destination, &title, range);
                 self.open_links += 1;
             }
             // `start` deals with the first three, and the others belong to extensions that are off.
@@ -199,7 +199,7 @@ impl HtmlWriter<'_> {
     }
 
     /// Reads up to the end of the element just started, and gives its text without markup.
-    fn plain_content(&mut self) -> String {
+    pub(super) fn plain_content(&mut self) -> String {
         let (mut plain, mut depth) = (String::new(), 0);
         for (event, _) in &mut self.events {
             match event {
@@ -229,19 +229,7 @@ impl HtmlWriter<'_> {
         self.raw_html(&block);
     }
 
-    fn image(&mut self, destination: &str, title: &str, range: Range<usize>) {
-        let description = self.plain_content();
-        let description = self.fill_with_text(&description);
-        let destination = self.fill_with_text(destination);
-        let url = self.markdown_url(&destination, true, range);
-        let html = self.out.inline();
-        html.push_str("<img");
-        attribute(html, "src", &url);
-        attribute(html, "alt", &description);
-        self.end_tag_with_title(title);
-    }
-
-    fn end_tag_with_title(&mut self, title: &str) {
+    pub(super) fn end_tag_with_title(&mut self, title: &str) {
         if !title.is_empty() {
             let title = self.fill_with_text(title);
             attribute(self.out.inline(), "title", &title);

@@ -3,7 +3,7 @@
 use super::embedder::Embedder;
 use super::options::{self, EmbedOptions};
 use super::{Embed, Settled, budget, error, linked, own_anchor, poster};
-use crate::content::{DemoRef, Part, limits};
+use crate::content::{DemoRef, Label, Part, limits};
 use crate::demo::{Demo, Poster, PosterRequest};
 use crate::diagnostic::Problem;
 use crate::text::Place;
@@ -95,6 +95,8 @@ impl<'a> Embedder<'a> {
     pub(super) fn anchor(&self, id: &str, is_chosen: bool) -> String {
         let ids = &self.document.ids;
         let is_free = ids.binary_search_by(|it| it.as_str().cmp(id)).is_err();
+        // A numbered demo's id is among the page's because the demo has it.
+        let is_free = is_free || matches!(self.document.labels.get(id), Some(Label::Figure(_)));
         match is_chosen && is_free && !id.starts_with("pd-") {
             true => id.to_owned(),
             false => own_anchor(id),
