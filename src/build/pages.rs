@@ -235,12 +235,16 @@ impl PageJob<'_, '_> {
         }
         body.assets.extend(document.assets);
         problems.extend(document.problems.into_iter().chain(body.problems));
+        let image = site.page_image(page, body.still, &self.resolver, problems);
+        body.files.extend(image.file);
         let html = site.page_layout.page(&render::PageBody {
             path: &page.output,
             html: &body.html,
             headings: &document.headings,
             tab_title: document.title.as_deref(),
             extra: Some(&page.meta.extra),
+            source: Some(&page.name),
+            image: image.url.as_deref(),
             has_arena: !body.shown.is_empty(),
             arena_assets: &body.assets,
             ..render::PageBody::default()
@@ -282,6 +286,7 @@ impl PageJob<'_, '_> {
                 .links
                 .into_iter()
                 .map(|link| self.reference(link))
+                .chain(image.reference)
                 .collect(),
         }))
     }
