@@ -54,6 +54,7 @@ impl Site<'_> {
                         written: written.to_owned(),
                         target: Some(path),
                         is_image: true,
+                        lacks_number: false,
                         file: None,
                         range: 0..0,
                     }),
