@@ -2,6 +2,7 @@
 
 mod callout;
 mod caption;
+mod cjk;
 mod diagrams;
 mod embedded;
 mod figures;
@@ -57,7 +58,11 @@ pub fn render(
         context.smart_punctuation(),
     );
     let repaired = unclosed::repair(markdown, options, problems)?;
-    let markdown = repaired.markdown;
+    let suits_cjk = context.dialect().suits_unspaced_scripts();
+    let mut markdown = repaired.markdown;
+    if suits_cjk {
+        markdown = cjk::pad_emphasis(markdown, options);
+    }
     let mut undefined = Vec::new();
     let on_undefined = |link: BrokenLink| {
         undefined.extend(lints::undefined_reference(&markdown, &link));
@@ -67,7 +72,7 @@ pub fn render(
     let mut writer = HtmlWriter {
         context,
         markdown: &markdown,
-        events: &mut parser.into_offset_iter(),
+        events: &mut cjk::unspaced(parser.into_offset_iter(), &markdown.text, suits_cjk),
         slots,
         foresight,
         problems,
