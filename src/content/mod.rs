@@ -40,6 +40,7 @@ pub use document::*;
 pub use excerpt::whole_file;
 pub use front::Meta;
 pub use label::{Label, Labels};
+pub use writer::check_macros;
 
 /// Renders the body of a page. The problems of its front matter are in `meta`, not repeated here.
 pub fn render(source: &Arc<Source>, meta: &Meta, context: &dyn Context) -> Document {

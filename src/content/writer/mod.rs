@@ -37,6 +37,7 @@ use crate::html::{attribute, escape_text};
 use crate::text::Place;
 
 pub use labels::Foresight;
+pub use math::check_macros;
 
 /// Renders an expanded page and fills its slots. Past a limit it is refused whole.
 pub fn render(
