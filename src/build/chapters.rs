@@ -36,12 +36,20 @@ impl Chapters {
                 problem
             })?;
         let mut found = Problems::default();
-        let items = summary::parse(&source, &mut found);
-        let by_path: HashMap<&str, &ContentFile> =
-            entries.iter().map(|e| (e.path.as_str(), e)).collect();
+        let written = summary::parse(&source, &mut found);
+        let items = match &settings.processed {
+            Some(processed) => processed.items.clone(),
+            None => Vec::from_iter(written.into_iter().map(|item| {
+                let depth = item.number.len().saturating_sub(1);
+                (item, depth)
+            })),
+        };
+        let made = made_chapters(settings, entries);
+        let all = made.iter().chain(entries);
+        let by_path: HashMap<&str, &ContentFile> = all.map(|e| (e.path.as_str(), e)).collect();
         let mut chapters = Self::default();
         let mut listed = HashSet::new();
-        for item in items {
+        for (item, depth) in items {
             let (role, path) = match &item.kind {
                 SummaryKind::Chapter(path) => {
                     let file = path.split('#').next().unwrap_or(path);
@@ -74,7 +82,8 @@ impl Chapters {
                 SummaryKind::Part => (RowKind::Part, String::new()),
                 SummaryKind::Separator => (RowKind::Separator, String::new()),
             };
-            chapters.rows.push(row(item, role, path, settings.numbered));
+            let row = row(item, role, path, settings.numbered);
+            chapters.rows.push(Row { depth, ..row });
         }
         if chapters.pages.is_empty() && found.iter().all(|p| p.breakable || !p.is_error()) {
             found.push(
@@ -88,6 +97,21 @@ impl Chapters {
     }
 }
 
+/// A chapter that a preprocessor has made may have no file. The summary then stands in for one.
+fn made_chapters(settings: &BookSettings, entries: &[ContentFile]) -> Vec<ContentFile> {
+    let Some(processed) = &settings.processed else {
+        return Vec::new();
+    };
+    let summary = entries.iter().find(|entry| entry.path == mdbook::SUMMARY);
+    let stand_in = |path: &String| {
+        Some(ContentFile {
+            path: path.clone(),
+            ..summary?.clone()
+        })
+    };
+    processed.texts.keys().filter_map(stand_in).collect()
+}
+
 fn row(item: SummaryItem, role: RowKind, path: String, numbered: bool) -> Row {
     let number = item.number.iter().filter(|_| numbered);
     let title = match &item.kind {
@@ -99,7 +123,7 @@ fn row(item: SummaryItem, role: RowKind, path: String, numbered: bool) -> Row {
     };
     Row {
         role,
-        depth: item.number.len().saturating_sub(1),
+        depth: 0,
         number: number.map(|part| format!("{part}.")).collect(),
         entry: render::MenuEntry {
             path,

@@ -1,13 +1,17 @@
 //! An mdBook book as it lies on disk: its `book.toml`, its `SUMMARY.md`, and the addresses that
 //! mdBook gives its chapters. The Markdown within a chapter is `content`'s business.
 
+pub mod preprocessors;
+pub mod protocol;
 mod settings;
 pub mod summary;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use crate::url;
 
+pub use preprocessors::Preprocessor;
 pub use settings::{BookRedirect, BookSettings};
 
 pub const FILE: &str = "book.toml";
@@ -15,6 +19,15 @@ pub const SUMMARY: &str = "SUMMARY.md";
 
 /// The output path of mdBook's page that holds the whole book.
 pub const PRINT: &str = "print.html";
+
+/// What preprocessors have made of a book.
+#[derive(Debug, Default)]
+pub struct ProcessedBook {
+    /// The lines of its menu, each with the number of chapters that it lies within.
+    pub items: Vec<(summary::SummaryItem, usize)>,
+    /// The text of each chapter that is new or changed, by its path from the source folder.
+    pub texts: HashMap<String, String>,
+}
 
 /// The output path of the chapter at `path` within the book's source folder.
 pub fn chapter_output(path: &str) -> String {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use toml::de::{DeTable, DeValue};
 
-use super::FILE;
+use super::{FILE, Preprocessor, ProcessedBook};
 use crate::config::{self, Config};
 use crate::diagnostic::{Problem, Problems, Severity};
 use crate::source::misnamed;
@@ -14,7 +14,7 @@ use crate::text::{Place, Source};
 use crate::url;
 
 /// Tables whose keys are taken one by one. Any other is named once, as a whole.
-const TABLES: [&str; 11] = [
+const TABLES: [&str; 12] = [
     "book",
     "build",
     "rust",
@@ -24,6 +24,7 @@ const TABLES: [&str; 11] = [
     "output.html.code",
     "output.html.code.hidelines",
     "output.html.playground",
+    "output.html.print",
     "output.html.redirect",
     "output.html.search",
 ];
@@ -36,11 +37,11 @@ const AGREED: [(&str, bool); 11] = [
     ("output.html.copy-fonts", false),
     ("output.html.definition-lists", true),
     ("output.html.hash-files", true),
-    ("output.html.mathjax-support", false),
     ("output.html.playground.copyable", true),
     ("output.html.playground.editable", false),
     ("output.html.playground.line-numbers", false),
     ("output.html.playground.runnable", false),
+    ("output.html.print.page-break", true),
 ];
 
 /// mdBook 0.5 refuses these, so a book that has one was last built by an earlier mdBook.
@@ -53,7 +54,7 @@ const OUTDATED: [&str; 5] = [
 ];
 
 /// Settings that have an effect, for hints at a misspelt one.
-const HONOURED: [&str; 11] = [
+const HONOURED: [&str; 14] = [
     "book.authors",
     "book.description",
     "book.language",
@@ -61,13 +62,14 @@ const HONOURED: [&str; 11] = [
     "book.title",
     "output.html.additional-css",
     "output.html.additional-js",
+    "output.html.edit-url-template",
+    "output.html.git-repository-url",
+    "output.html.mathjax-support",
     "output.html.no-section-label",
     "output.html.redirect",
     "output.html.site-url",
     "output.html.smart-punctuation",
 ];
-
-const BUILT_IN_PREPROCESSORS: [&str; 3] = ["links", "index", "admonish"];
 
 /// An entry of `[output.html.redirect]`.
 #[derive(Clone, Debug)]
@@ -113,11 +115,16 @@ pub struct BookSettings {
     pub redirects: Vec<BookRedirect>,
     /// The book's own domain on GitHub Pages.
     pub cname: Option<String>,
+    pub preprocessors: Vec<Preprocessor>,
+    /// What they have made of the book in this build, if any has run.
+    pub processed: Option<Arc<ProcessedBook>>,
     pub problems: Problems,
+    source: Option<Arc<Source>>,
     site: Config,
     pub book: config::Book,
     smart_punctuation: Option<bool>,
-    is_outdated: bool,
+    /// Whether it has a setting that mdBook 0.5 refuses.
+    pub is_outdated: bool,
 }
 
 /// A key of the file and its value.
@@ -141,8 +148,14 @@ impl BookSettings {
             numbered: true,
             redirects: Vec::new(),
             cname: None,
+            preprocessors: Vec::new(),
+            processed: None,
             problems: Problems::default(),
-            site: Config::default(),
+            source: None,
+            site: Config {
+                print: true,
+                ..Config::default()
+            },
             book: config::Book::default(),
             smart_punctuation: None,
             is_outdated: false,
@@ -166,6 +179,11 @@ impl BookSettings {
         config.description = config.description.take().or(site.description);
         config.author = config.author.take().or(site.author);
         config.base_url = config.base_url.take().or(site.base_url);
+        config.edit_url = config.edit_url.take().or(site.edit_url);
+        config.repository = config.repository.take().or(site.repository);
+        if !config.sets("print") {
+            config.print = site.print;
+        }
         if !config.sets("language") {
             config.language = site.language;
         }
@@ -185,12 +203,25 @@ impl BookSettings {
         path.unwrap_or_else(|| self.site.base_path())
     }
 
+    /// What preprocessors have made of the chapter at a path from the source folder, if they have
+    /// changed it.
+    pub fn processed_text(&self, path: &str) -> Option<&str> {
+        Some(self.processed.as_ref()?.texts.get(path)?)
+    }
+
+    /// The whole file, for a preprocessor to read its own settings from.
+    pub fn as_json(&self) -> serde_json::Map<String, serde_json::Value> {
+        let text = self.source.as_ref().map_or("", |source| &source.text);
+        toml::from_str(text).unwrap_or_default()
+    }
+
     fn parse(&mut self, source: &Arc<Source>) -> Result<(), Problem> {
         let table = DeTable::parse(&source.text).map_err(|error| {
             let hint = "settings look like `title = \"My book\"`, under a line such as `[book]`";
             config::unreadable(source, &error, hint)
         })?;
         self.read_table(source, "", table.get_ref());
+        self.source = Some(Arc::clone(source));
         Ok(())
     }
 
@@ -247,6 +278,10 @@ impl BookSettings {
             ("output.html", "additional-css") => self.book.styles = setting.texts()?,
             ("output.html", "additional-js") => self.book.scripts = setting.texts()?,
             ("output.html", "cname") => self.cname = filled(setting.text()?),
+            ("output.html", "edit-url-template") => self.site.edit_url = setting.address()?,
+            ("output.html", "git-repository-url") => self.site.repository = setting.address()?,
+            ("output.html", "mathjax-support") => self.book.mathjax = setting.switch()?,
+            ("output.html.print", "enable") => self.site.print = setting.switch()?,
             ("output.html", "no-section-label") => self.numbered = !setting.switch()?,
             ("output.html", "smart-punctuation" | "curly-quotes") => {
                 self.smart_punctuation = Some(setting.switch()?);
@@ -271,13 +306,12 @@ impl BookSettings {
                     BookRedirect::new(from.trim(), setting.text()?, setting.place.clone());
                 self.redirects.push(redirect);
             }
-            ("preprocessor", name) if BUILT_IN_PREPROCESSORS.contains(&name) => {}
-            ("preprocessor", name) => {
-                self.book.preprocessors.push(name.to_owned());
-                return Err(
-                    Problem::warning(format!("the preprocessor `{name}` has no effect"))
-                        .hint("playdoc runs no preprocessors: what this one would replace is shown as written"),
-                );
+            ("preprocessor", _) => {
+                let preprocessor = setting.preprocessor(&mut self.problems)?;
+                if preprocessor.is_command() {
+                    self.book.preprocessors.push(preprocessor.name.clone());
+                }
+                self.preprocessors.push(preprocessor);
             }
             _ => {
                 let position = setting.value.as_bool();
@@ -308,6 +342,44 @@ impl Setting<'_> {
         };
         let texts: Vec<&str> = texts.ok_or_else(|| self.must_be("a list of texts", "[\"...\"]"))?;
         Ok(texts.iter().map(|text| text.trim().to_owned()).collect())
+    }
+
+    fn address(&self) -> Result<Option<String>, Problem> {
+        match self.value.as_str().map(str::trim) {
+            Some("") => Ok(None),
+            Some(text) if config::is_web_address(text) => Ok(Some(text.to_owned())),
+            _ => Err(self
+                .no_effect()
+                .hint("give the whole address, starting with `https://`")),
+        }
+    }
+
+    /// Reads a table such as `[preprocessor.toc]`. Its other keys are the preprocessor's own business.
+    fn preprocessor(&self, problems: &mut Problems) -> Result<Preprocessor, Problem> {
+        let mut it = Preprocessor::new(self.key, self.place.clone());
+        for (key, value) in self.value.as_table().ok_or_else(|| self.no_effect())? {
+            let inner = Setting {
+                table: self.name,
+                key: key.get_ref(),
+                name: &format!("{}.{}", self.name, key.get_ref()),
+                value: value.get_ref(),
+                place: Place::new(&self.place.source, key.span()),
+            };
+            let read = match inner.key {
+                "command" => inner.text().map(|text| it.command = text),
+                "before" => inner.texts().map(|names| it.before = names),
+                "after" => inner.texts().map(|names| it.after = names),
+                "renderers" => inner.texts().map(|names| it.renderers = Some(names)),
+                "optional" => inner.switch().map(|is_on| it.is_optional = is_on),
+                _ => Ok(()),
+            };
+            // The first release built such a book.
+            problems.extend(read.err().map(|mut problem| {
+                problem.severity = Severity::Warning;
+                problem.at(inner.place)
+            }));
+        }
+        Ok(it)
     }
 
     fn switch(&self) -> Result<bool, Problem> {
