@@ -17,7 +17,7 @@ use process::{BrowserProcess, START_LIMIT, cannot_start};
 
 pub use connection::BrowserError;
 pub use find::find;
-pub use tab::{ImageFormat, Key, Tab};
+pub use tab::{ImageFormat, Key, Reach, Tab};
 pub use watch::PageFault;
 
 /// A browser or a tab gets this long to close by itself.

@@ -1,7 +1,6 @@
 //! One page in the browser.
 
 use std::env;
-use std::io::Write;
 use std::time::{Duration, Instant};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -32,6 +31,15 @@ pub enum Key {
     ArrowRight,
 }
 
+/// What a page may load from other sites. A frame within it may always load what it likes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// Nothing, so a theme's counters and fonts stay unasked.
+    OwnSite,
+    /// Anything. What has not come this long after the page itself is left out.
+    Anywhere { patience: Duration },
+}
+
 /// The tab closes when this is dropped.
 pub struct Tab<'a> {
     connection: &'a mut Connection,
@@ -42,6 +50,7 @@ pub struct Tab<'a> {
     watch: PageWatch,
     /// The address of the site that it visits.
     site: String,
+    reach: Reach,
     has_loaded: bool,
 }
 
@@ -68,6 +77,7 @@ impl<'a> Tab<'a> {
             // A page's outermost frame has the page's own id.
             watch: PageWatch::new(text(&target).to_owned()),
             site: String::new(),
+            reach: Reach::OwnSite,
             has_loaded: false,
         };
         for method in ["Page.enable", "Runtime.enable", "Network.enable"] {
@@ -79,25 +89,28 @@ impl<'a> Tab<'a> {
         Ok(tab)
     }
 
-    /// Loads the page at `path` in the site at `site`. The page itself gets nothing from elsewhere, so
-    /// a theme's counters and fonts stay unasked, and it gets no script from the preview. A frame
-    /// within it may load what it likes.
-    pub fn visit(&mut self, site: &str, path: &str) -> Result<(), BrowserError> {
-        site.clone_into(&mut self.site);
+    /// Loads the page at `path` in the site at `site`. It gets no script from the preview.
+    pub fn visit(&mut self, site: &str, path: &str, reach: Reach) -> Result<(), BrowserError> {
+        (self.site, self.reach, self.has_loaded) = (site.to_owned(), reach, false);
         self.call("Fetch.enable", json!({}))?;
-        self.load(&format!("{site}{path}"))
-    }
-
-    /// Loads a page, which may ask for anything.
-    pub fn load(&mut self, url: &str) -> Result<(), BrowserError> {
-        let deadline = Instant::now() + self.time_limit;
-        self.has_loaded = false;
-        let answer = self.call("Page.navigate", json!({ "url": url }))?;
+        let mut deadline = Instant::now() + self.time_limit;
+        let answer = self.call("Page.navigate", json!({ "url": format!("{site}{path}") }))?;
         if let Some(reason) = answer["errorText"].as_str() {
             return Err(BrowserError::Failed(reason.to_owned()));
         }
+        let mut is_parsed = false;
         while !self.has_loaded {
-            self.receive(deadline)?;
+            match (self.receive(deadline), reach) {
+                (Ok(event), Reach::Anywhere { patience })
+                    if event.method == "Page.domContentEventFired" =>
+                {
+                    (is_parsed, deadline) = (true, Instant::now() + patience);
+                }
+                (Err(BrowserError::Hung), _) if is_parsed => {
+                    return self.call("Page.stopLoading", json!({})).map(drop);
+                }
+                (received, _) => drop(received?),
+            }
         }
         Ok(())
     }
@@ -136,25 +149,27 @@ impl<'a> Tab<'a> {
         decode(&self.call("Page.captureScreenshot", order)?["data"])
     }
 
-    /// Prints the page into `pdf`, on the paper that its styles ask for. Its headings become bookmarks.
-    pub fn print(&mut self, pdf: &mut impl Write) -> Result<(), BrowserError> {
+    /// Prints the page as a PDF, on the paper that its styles ask for. With `is_tagged`, which is
+    /// slower, the PDF has the page's structure and its headings as bookmarks.
+    pub fn print(&mut self, is_tagged: bool) -> Result<Vec<u8>, BrowserError> {
         let order = json!({
             "preferCSSPageSize": true,
             "printBackground": true,
-            "generateTaggedPDF": true,
-            "generateDocumentOutline": true,
+            "generateTaggedPDF": is_tagged,
+            "generateDocumentOutline": is_tagged,
             "transferMode": "ReturnAsStream",
         });
         let handle = self.call("Page.printToPDF", order)?["stream"].take();
+        let mut pdf = Vec::new();
         loop {
             let piece = self.call("IO.read", json!({ "handle": handle, "size": PIECE }))?;
-            let written = match piece["base64Encoded"] == true {
-                true => pdf.write_all(&decode(&piece["data"])?),
-                false => pdf.write_all(text(&piece["data"]).as_bytes()),
-            };
-            written.map_err(|error| BrowserError::Failed(error.to_string()))?;
+            match piece["base64Encoded"] == true {
+                true => pdf.extend(decode(&piece["data"])?),
+                false => pdf.extend(text(&piece["data"]).bytes()),
+            }
             if piece["eof"] != false {
-                return Ok(());
+                self.call("IO.close", json!({ "handle": handle }))?;
+                return Ok(pdf);
             }
         }
     }
@@ -221,11 +236,11 @@ impl<'a> Tab<'a> {
         Ok(message)
     }
 
-    /// Lets a request go on, or refuses it, as `visit` says.
+    /// Lets a request go on, or refuses it, by the reach of the page.
     fn admit(&mut self, event: &Value) -> Result<(), BrowserError> {
         let is_allowed = match text(&event["request"]["url"]).strip_prefix(&self.site) {
             Some(path) => !path.starts_with(".playdoc/"),
-            None => self.watch.is_framed(event),
+            None => self.reach != Reach::OwnSite || self.watch.is_framed(event),
         };
         let mut order = json!({ "requestId": event["requestId"] });
         if is_allowed {

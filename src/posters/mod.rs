@@ -11,7 +11,7 @@ mod stamp;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::browser::{Browser, BrowserError, PageFault, Tab};
+use crate::browser::{Browser, BrowserError, PageFault, Reach, Tab};
 use crate::build::SiteLayout;
 use crate::demo::{Demo, DemoKind, Demos, FOLDER};
 use crate::diagnostic::{Problem, Problems};
@@ -181,7 +181,8 @@ impl Visit<'_> {
     ) -> Result<Option<Played>, Mishap> {
         let Self { demo, folder, .. } = *self;
         tab.resize(FIRST_VIEW)?;
-        tab.visit(self.photographer.address, &url::encode(&demo.page_path()))?;
+        let path = url::encode(&demo.page_path());
+        tab.visit(self.photographer.address, &path, Reach::OwnSite)?;
         let size = [demo.declaration.width, demo.declaration.height];
         let still = session::still(tab, size, folder.settings.measured_size().is_some())?;
 
