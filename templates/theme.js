@@ -3,6 +3,7 @@
 import { followContents } from "./scripts/contents.js";
 import { addCopyButtons } from "./scripts/copy.js";
 import { prepareMenus } from "./scripts/menus.js";
+import { prepareForPrinting } from "./scripts/print.js";
 import { makeScrollersFocusable } from "./scripts/scrollers.js";
 import { bindSchemeButton } from "./scripts/scheme-button.js";
 import { bindSearchButton } from "./scripts/search-button.js";
@@ -13,3 +14,4 @@ prepareMenus();
 followContents();
 addCopyButtons(document.currentScript?.dataset ?? {});
 makeScrollersFocusable();
+prepareForPrinting();

@@ -11,6 +11,7 @@ mod footer;
 mod layout;
 mod menu;
 mod navigation;
+pub mod print;
 mod source_page;
 mod within;
 
