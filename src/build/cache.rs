@@ -19,6 +19,7 @@ use crate::check::Reference;
 use crate::content::Labels;
 use crate::diagnostic::Problem;
 use crate::output::{Blob, Contents, Output, OutputFile, Store};
+use crate::render::print::PrintedBody;
 use crate::source::Stamp;
 
 const VERSION: u32 = 1;
@@ -46,6 +47,9 @@ pub struct CachedPage {
     pub demo_key: Option<u64>,
     pub stages: StageRecord,
     pub html: Blob,
+    pub printed: PrintedBody,
+    /// Its body, if its template has changed that, so that it is not part of `html`.
+    pub body: Option<Blob>,
     /// The image files of its posters, and the sources that its listings edit.
     pub files: Blobs,
     /// The page's record for the search index.
@@ -61,12 +65,12 @@ pub struct CachedPage {
 impl CachedPage {
     fn blobs(&self) -> impl Iterator<Item = &Blob> {
         let others = self.search.iter().chain(self.files.values());
-        others.chain([&self.html])
+        others.chain(&self.body).chain([&self.html])
     }
 
     fn blobs_mut(&mut self) -> impl Iterator<Item = &mut Blob> {
         let others = self.search.iter_mut().chain(self.files.values_mut());
-        others.chain([&mut self.html])
+        others.chain(&mut self.body).chain([&mut self.html])
     }
 }
 
@@ -285,6 +289,8 @@ mod tests {
             demo_key: None,
             stages: StageRecord::default(),
             html,
+            printed: PrintedBody::default(),
+            body: None,
             files: Blobs::new(),
             search: None,
             ids: Vec::new(),

@@ -23,6 +23,7 @@ use crate::content::{self, Part};
 use crate::diagnostic::Problems;
 use crate::diagram::{self, Drawing, Undrawn};
 use crate::output::Store;
+use crate::render::print::PrintedBody;
 use crate::render::{self, embed};
 use crate::search::Terms;
 use crate::source::{Files, name_from};
@@ -77,6 +78,7 @@ pub fn render<'a>(
             site.page_layout.navigation.page_fingerprint(&page.output),
             &page.name,
             page.digest,
+            content::Context::preprocessed(&job),
             gallery,
         ));
         let mut problems = Problems::default();
@@ -237,7 +239,7 @@ impl PageJob<'_, '_> {
         problems.extend(document.problems.into_iter().chain(body.problems));
         let image = site.page_image(page, body.still, &self.resolver, problems);
         body.files.extend(image.file);
-        let html = site.page_layout.page(&render::PageBody {
+        let described = render::PageBody {
             path: &page.output,
             html: &body.html,
             headings: &document.headings,
@@ -248,8 +250,10 @@ impl PageJob<'_, '_> {
             has_arena: !body.shown.is_empty(),
             arena_assets: &body.assets,
             ..render::PageBody::default()
-        });
+        };
+        let html = site.page_layout.page(&described);
         let html = problems.take(html).unwrap_or_default();
+        let printed = PrintedBody::of(&described, &html, site.layout.book.is_some());
         let terms = site
             .page_layout
             .config
@@ -273,6 +277,10 @@ impl PageJob<'_, '_> {
             includes,
             captions: self.captions(&body.html),
             html: store.put(html.as_bytes())?,
+            body: (printed.range.is_none())
+                .then(|| store.put(body.html.as_bytes()))
+                .transpose()?,
+            printed,
             files: (body.files.into_iter())
                 .map(|file| Ok((file.path, store.put(&file.bytes)?)))
                 .collect::<io::Result<_>>()?,
@@ -401,6 +409,11 @@ impl content::Context for PageJob<'_, '_> {
 
     fn math_macros(&self) -> Option<&BTreeMap<String, String>> {
         Some(&self.site.page_layout.config.math.macros)
+    }
+
+    fn preprocessed(&self) -> Option<&str> {
+        let book = self.site.layout.book.as_ref()?;
+        book.processed_text(&self.page.entry.path)
     }
 
     fn smart_punctuation(&self) -> bool {

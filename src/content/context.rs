@@ -72,6 +72,11 @@ pub trait Context {
         None
     }
 
+    /// What a book's preprocessors have made of the page's text, if they have changed it.
+    fn preprocessed(&self) -> Option<&str> {
+        None
+    }
+
     /// Whether straight quotes, `--` and `...` become their typographic forms.
     fn smart_punctuation(&self) -> bool {
         false

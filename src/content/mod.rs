@@ -23,6 +23,7 @@ mod label;
 pub mod limits;
 mod listing;
 mod mapped;
+mod preprocessed;
 mod raw_html;
 mod unclosed;
 mod widget;
@@ -40,6 +41,7 @@ pub use document::*;
 pub use excerpt::whole_file;
 pub use front::Meta;
 pub use label::{Label, Labels};
+pub use preprocessed::paste_includes;
 pub use writer::check_macros;
 
 /// Renders the body of a page. The problems of its front matter are in `meta`, not repeated here.
