@@ -150,7 +150,9 @@ test("an overload is named by its types, and a miss says how", async () => {
     "// Jumps.\nvoid Jump() { }\n",
     "[Rpc]\nvoid Jump(float height, List<int> by) { }\n",
     "Hero() { }\n",
-    HERO.match(/^ {4}.*\n/gm).map((line) => line.slice(4)).join(""),
+    HERO.match(/^ {4}.*\n/gm)
+      .map((line) => line.slice(4))
+      .join(""),
     files["hero.lua"],
   ]);
   const misses = ["Jump", "Jump(int)", "Jmup", "Nothing"].map((item) => `C#/Hero.cs#${item}`);

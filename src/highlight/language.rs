@@ -64,7 +64,8 @@ impl Language {
             .map(|&(language, _)| language)
     }
 
-    /// The language of a file, if it has a lexer. These are the languages that demos are written in.
+    /// The language of a file, if it has a lexer, as all that demos are written in do. Unlike
+    /// [`Self::of_shown_file`], this takes a demo's `.csv` or `.md` for no language.
     pub fn of_file(path: &str) -> Option<Self> {
         if path.ends_with("Cargo.lock") {
             return Some(Self::Toml);

@@ -173,8 +173,9 @@ fn the_library_has_the_other_languages() {
     has(
         "powershell",
         "if ($a) { Get-Item 'b' } #c",
-        "k:if f:Get-Item s:'b' c:#c",
+        "k:if v:$a f:Get-Item s:'b' c:#c",
     );
+    has("cpp", "Vec2 a = MAX * 2.5f;", "t:Vec2 n:MAX n:2.5f");
     has("asm", "mov eax, 1 ;a", "k:mov n:1 c:;a");
     has("php", "echo 'a'; //b", "s:'a' c://b");
     assert!(catalog().lines().count() > 170);

@@ -61,6 +61,8 @@ impl BraceReader<'_, '_> {
             first = head.last + 1;
             match texts[..] {
                 [] => {}
+                // Where a body that is never closed ends is not known, and a guess could mislead.
+                _ if head.body.is_some_and(|open| words.close(open) == open) => {}
                 [word, ..] if STATEMENTS.split(' ').any(|it| it == word) => {}
                 ["using", ..] if head.value.is_none() => {}
                 // In C#, `namespace Game;` holds the rest of the file.

@@ -131,6 +131,14 @@ enum Move implements Step {
 }
 
 #[test]
+fn a_brace_in_a_text_block_opens_nothing() {
+    let code = "class A {\n  String s = \"\"\"\n  é {\n  \"\"\";\n  void f() {}\n}\n";
+    for language in ["java", "cs"] {
+        finds(language, code, &["A 0..=5", "A::s 1..=3", "A::f() 4..=4"]);
+    }
+}
+
+#[test]
 fn go() {
     let code = "package a\n\nconst (\n\t// Doc.\n\tA = iota\n\tB\n)\n\ntype Grid[T any] struct {\n\tw, h int\n\tsync.Mutex\n}\n\n\
                 // Doc.\nfunc (g *Grid[T]) At(x int) interface{} {\n\treturn `}`\n}\nfunc main() {}\n";

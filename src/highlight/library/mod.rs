@@ -3,6 +3,7 @@
 //! patterns are compiled when it is first used.
 
 mod scopes;
+mod text_blocks;
 
 use std::sync::LazyLock;
 
@@ -111,6 +112,15 @@ impl LibrarySyntax {
     }
 
     pub fn tokenize(self, code: &str) -> Vec<Token> {
+        match self.extension() {
+            // These two syntaxes give no scope to the use of a type.
+            "cpp" | "gd" => scopes::with_conventions(code, self.scoped_tokens(code)),
+            "cs" | "java" => text_blocks::around(code, |code| self.scoped_tokens(code)),
+            _ => self.scoped_tokens(code),
+        }
+    }
+
+    fn scoped_tokens(self, code: &str) -> Vec<Token> {
         let mut tokens: Vec<Token> = Vec::new();
         let (mut state, mut stack) = (ParseState::new(self.definition()), ScopeStack::new());
         // A listing of PHP seldom starts with the tag without which the syntax takes it for HTML.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use two_face::re_exports::syntect::parsing::{Scope, ScopeStack};
 
 use crate::highlight::token::TokenClass::{self, *};
-use crate::highlight::token::by_letter_case;
+use crate::highlight::token::{Token, by_letter_case};
 
 /// Each class with the scopes that have it. The longest scope that fits wins.
 const CLASSES: [(TokenClass, &str); 14] = [
@@ -43,7 +43,8 @@ const CLASSES: [(TokenClass, &str); 14] = [
     (Tag, "entity.name.tag"),
     (
         Variable,
-        "variable.language variable.parameter.register punctuation.definition.variable",
+        "variable.language variable.parameter.register variable.other.readwrite.powershell
+         support.variable.automatic variable.other.php",
     ),
     (Inserted, "markup.inserted"),
     (Deleted, "markup.deleted"),
@@ -74,7 +75,9 @@ pub fn class(stack: &ScopeStack, text: &str) -> TokenClass {
         rule.map(|&(_, class)| class)
     });
     match classes.next().unwrap_or(Plain) {
-        _ if classes.any(|outer| outer == Comment) => Comment,
+        _ if classes.clone().any(|outer| outer == Comment) => Comment,
+        // This is the suffix of a number such as `2f`.
+        Keyword | Type if classes.next() == Some(Constant) => Constant,
         Keyword if PRIMITIVES.split(' ').any(|name| name == text) => Type,
         Keyword if text.trim_start().starts_with('#') => Meta,
         Keyword if by_letter_case(text) == Some(Type) && is_storage(stack) => Type,
@@ -86,4 +89,21 @@ fn is_storage(stack: &ScopeStack) -> bool {
     static STORAGE: LazyLock<Option<Scope>> = LazyLock::new(|| Scope::new("storage.type").ok());
     let innermost = stack.as_slice().last().zip(*STORAGE);
     innermost.is_some_and(|(&scope, storage)| storage.is_prefix_of(scope))
+}
+
+/// Adds a class by its letter case for each name that has none, as the lexers do.
+pub fn with_conventions(code: &str, tokens: Vec<Token>) -> Vec<Token> {
+    let (mut all, mut done) = (Vec::with_capacity(tokens.len()), 0);
+    for token in tokens.into_iter().map(Some).chain([None]) {
+        let gap = token.as_ref().map_or(code.len(), |(range, _)| range.start);
+        let ends_name = |it: char| !it.is_alphanumeric() && it != '_';
+        for piece in code[done..gap].split_inclusive(ends_name) {
+            let name = piece.trim_end_matches(ends_name);
+            all.extend(by_letter_case(name).map(|class| (done..done + name.len(), class)));
+            done += piece.len();
+        }
+        done = token.as_ref().map_or(done, |(range, _)| range.end);
+        all.extend(token);
+    }
+    all
 }
