@@ -68,3 +68,8 @@ pub fn is_escaped(text: &str, at: usize) -> bool {
         % 2
         == 1
 }
+
+/// Whether the line that holds `at` starts as a row of a table does.
+pub fn is_in_table_row(text: &str, at: usize) -> bool {
+    before(text, at).is_some_and(|line| line[containers(line)..].starts_with('|'))
+}

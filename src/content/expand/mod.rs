@@ -6,6 +6,7 @@ mod exercise;
 mod formula;
 mod include;
 mod line;
+mod mathjax;
 mod paste;
 mod prescan;
 pub mod slot;
@@ -131,11 +132,12 @@ impl Expander<'_> {
         let mut admonitions = std::mem::take(&mut prescan.admonitions)
             .into_iter()
             .peekable();
+        let mut finder = mathjax::FormulaFinder::default();
         let mut next = 0;
         while self.refusal.is_none() {
             let found = text.as_bytes()[next..]
                 .iter()
-                .position(|byte| b"{}$".contains(byte));
+                .position(|byte| b"{}$\\".contains(byte));
             let at = found.map_or(text.len(), |length| next + length);
             if let Some(admonition) = admonitions.next_if(|fence| fence.range.start <= at) {
                 if admonition.range.start >= input.done {
@@ -158,6 +160,10 @@ impl Expander<'_> {
                     at + name.start..at + name.end,
                     prescan.zone(at),
                 );
+            } else if let Some(found) = finder.at(text, at, &prescan, self.context.dialect()) {
+                self.replace(&mut input, at..found.end);
+                let slot = Slot::Formula(found.latex, found.is_displayed);
+                self.slot(slot, mapped.place(at..found.end));
             } else if text[at..].starts_with("$$")
                 && self.context.dialect().has_math()
                 && prescan.zone(at) == Zone::Prose
@@ -239,7 +245,7 @@ impl Expander<'_> {
             FormulaSpan::Other(end) => end,
             FormulaSpan::Block(end, latex) => {
                 self.replace(input, at..end);
-                self.slot(Slot::Formula(latex), input.mapped.place(at..end));
+                self.slot(Slot::Formula(latex, true), input.mapped.place(at..end));
                 end
             }
             FormulaSpan::Unclosed => {

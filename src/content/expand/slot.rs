@@ -20,8 +20,8 @@ pub enum Slot {
     /// The start of a demo's caption, which lasts until the next block.
     Caption,
     Text(String),
-    /// The LaTeX of a displayed formula.
-    Formula(String),
+    /// The LaTeX of a formula, and whether it is displayed.
+    Formula(String, bool),
     /// An include inside a code block, with its options.
     Code(Excerpt, Vec<(Word, Word)>),
 }

@@ -89,7 +89,7 @@ impl HtmlWriter<'_> {
             Slot::Callout(callout) => self.open_callout(callout),
             Slot::Caption => self.open_caption(place),
             Slot::Text(text) => self.text(&text),
-            Slot::Formula(latex) => self.formula(&latex, true, || place),
+            Slot::Formula(latex, displayed) => self.formula(&latex, displayed, || place),
             Slot::Code(excerpt, _) => self.text(&excerpt.texts(0).collect::<Vec<_>>().join("\n")),
         }
     }
@@ -101,9 +101,9 @@ impl HtmlWriter<'_> {
         while let Some((before, number, after)) = split(text) {
             filled.push_str(before);
             match self.take_if(number, |slot| {
-                matches!(slot, Slot::Text(_) | Slot::Code(..))
+                matches!(slot, Slot::Text(_) | Slot::Code(..) | Slot::Formula(..))
             }) {
-                Some((Slot::Text(text), _)) => filled.push_str(&text),
+                Some((Slot::Text(text) | Slot::Formula(text, _), _)) => filled.push_str(&text),
                 Some((Slot::Code(excerpt, options), _)) => {
                     self.problems.extend(edited_id(&options).map(not_a_listing));
                     // The lines get the indent of the directive.
@@ -174,7 +174,7 @@ impl HtmlWriter<'_> {
     /// Reports the directives that stand where only text can, such as in an image's description.
     pub(super) fn report_unfilled(&mut self) {
         for (slot, place) in std::mem::take(&mut self.slots).into_iter().flatten() {
-            if !matches!(slot, Slot::Text(_)) {
+            if !matches!(slot, Slot::Text(_) | Slot::Formula(..)) {
                 let problem = Problem::error("this directive cannot stand here")
                     .at(place)
                     .hint("move it into the text of the page, or write `\\{{#` to show it as text");
