@@ -64,6 +64,7 @@ impl HtmlWriter<'_> {
         match slot {
             Slot::Part(mut part) => {
                 if let Part::Demo(demo) = &mut part {
+                    self.number_demo(demo);
                     let posters = demo
                         .options
                         .iter_mut()
@@ -141,6 +142,7 @@ impl HtmlWriter<'_> {
         let info = &self.fill_with_text(info);
         let mut options = ListingOptions::of_fence(info, place, self.problems);
         let only_include = match split(code.trim()) {
+            _ if super::diagrams::is_diagram(info) => None,
             Some(("", number, "")) => self.take_if(number, |slot| {
                 matches!(slot, Slot::Code(..) | Slot::Part(Part::Editable(_)))
             }),
@@ -161,14 +163,16 @@ impl HtmlWriter<'_> {
         };
         self.open_tab(options.tab.as_deref());
         let (text, hidden) = fence::hidden_lines(info, text, self.context.dialect());
-        listing::write(
-            self.out.block(),
-            ListingCode::Written(&text, &hidden),
-            &options,
-            self.context,
-            place,
-            self.problems,
-        );
+        self.diagram_or_listing(info, &text, range.clone(), |writer| {
+            listing::write(
+                writer.out.block(),
+                ListingCode::Written(&text, &hidden),
+                &options,
+                writer.context,
+                place,
+                writer.problems,
+            );
+        });
     }
 
     /// Reports the directives that stand where only text can, such as in an image's description.
