@@ -82,8 +82,8 @@ async function askPagefind(out, queries) {
   for (const url of indexedPages(out)) {
     let html = fs.readFileSync(path.join(out, fileOf(url)), "utf8");
     if (/^demos\/./.test(url)) html = html.replace("<main", '$& data-pagefind-weight="0.5"');
-    // The top of a page has no id in a label.
-    site.write(fileOf(url), html.replace(/<h1 id="[^"]*"/, "<h1"));
+    // A page's first heading is its top, which has no id in a label.
+    site.write(fileOf(url), html.replace(/(<main.*?<h\d)( id="[^"]*")?/s, "$1"));
   }
   const options = ["--site", copy, "--root-selector", "main", "--exclude-selectors", NO_PROSE];
   const { status, stderr } = await run("npx", ["--yes", PAGEFIND, ...options], { cwd: copy });

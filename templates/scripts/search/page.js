@@ -60,8 +60,11 @@ export function readSections(page) {
         if (name !== "rt" && name !== "rp") passage.text += name === "math" ? " … " : " ";
         continue;
       }
-      const isTitle = name === "h1" && sections.length === 1 && !sections[0].heading.text;
-      if (isTitle || (/^h[1-6]$/.test(name) && node.id)) {
+      // A book's chapter may open with a heading of any level.
+      const [{ heading, body }, second] = sections;
+      const isHeading = /^h[1-6]$/.test(name);
+      const isTitle = isHeading && !second && !heading.text && (name === "h1" || !body.text.trim());
+      if (isTitle || (isHeading && node.id)) {
         if (!isTitle) sections.push({ id: node.id, heading: new Passage(), body: new Passage() });
         const section = sections[sections.length - 1];
         passage = section.heading;
@@ -96,7 +99,7 @@ async function fetchPage({ url, title }) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const sections = readSections(page);
   const [top] = sections;
-  top.heading = Passage.of(title);
+  if (!top.heading.text.trim()) top.heading = Passage.of(title);
   if (!top.body.text.trim()) {
     const description = page.querySelector("meta[name=description]")?.getAttribute("content");
     top.body = Passage.of(description ?? "");
