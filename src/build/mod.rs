@@ -120,6 +120,7 @@ impl Builder {
         let files = Files::excluding(&self.layout.root, &config.allow, &config.exclude);
         let files = files.with_translations(self.layout.translations(&config));
         problems.extend(config.check_exclude(&files, &self.layout.content));
+        problems.extend(crate::content::check_macros(&config));
         let mut inputs = self.layout.inputs();
         let built = self.run(config, &files, &mut inputs, &mut problems);
         inputs.files.extend(files.reads().into_keys());
