@@ -11,7 +11,7 @@ export function prepareForPrinting() {
     }
     // The paper's width is not known yet, so print.css is told how many ems each one needs.
     const all = /** @type {HTMLElement[]} */ ([
-      ...document.querySelectorAll(".pd-prose table, .math > math"),
+      ...document.querySelectorAll(".pd-prose table, :is(.math, .m-pieces, .m-wide) > math"),
     ]);
     for (const element of all) element.classList.add("pd-narrowest");
     const needs = all.map((it) => it.scrollWidth / parseFloat(getComputedStyle(it).fontSize));
