@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { Embed, FILLER } from "../support/arena.js";
-import { Site, eachBrowser, labelDemo, playdoc, run, start, until } from "../support/index.js";
+import { Site, eachBrowser, labelDemo, playdoc, run, start, stays, until } from "../support/index.js";
 
 /** This timeout allows for cargo on a busy machine. */
 const COMPILE = { timeout: 300_000 };
@@ -93,6 +93,43 @@ eachBrowser(
       await page.waitForSelector('nav a[href$="demos/middle/"]', COMPILE);
       assert.deepEqual([await embed.state(), await embed.values()], ["paused", moment]);
       await server.waitFor(/Built 1 page.* and 3 demos/);
+    });
+
+    test("a run outlasts the arrival of another demo, and a restart of the preview", async (t) => {
+      const site = new Site({ "content/index.md": "{{#demo sketch}}\n\n{{#demo first}}\n" });
+      assert.equal((await site.run("new", "demo", "sketch", "--js")).status, 0);
+      site.addDemo("first", labelDemo('"first"')).edit("Cargo.toml", "demos/*", "demos/first");
+      async function serve(port) {
+        const cargo = gatedCargo();
+        const server = start(t, ["serve", site.dir, "--port", port], { env: cargo.env });
+        const [url] = await server.waitFor(/http:\S+\//, { early: true });
+        return { cargo, server, url };
+      }
+      async function played(name) {
+        const embed = new Embed(page, `playdoc-arena[data-demo=${name}]`);
+        await embed.click("toggle");
+        await embed.reaches("running");
+        await embed.pause();
+        return embed;
+      }
+      const { cargo, server, url } = await serve("0");
+      const page = await open(t, url);
+      const sketch = await played("sketch");
+      cargo.open();
+      await standInSays(page, /first is ready/);
+      assert.equal(await sketch.state(), "paused");
+      await Promise.all([page.waitForNavigation(), page.click("playdoc-pending >>> button")]);
+
+      const first = await played("first");
+      await server.stop();
+      const hasBadge = () => page.evaluate(() => Boolean(document.querySelector("playdoc-errors")));
+      await until(hasBadge);
+      const again = await serve(new URL(url).port);
+      await until(async () => !(await hasBadge()));
+      await stays(page, () => first.state(), "paused");
+      again.cargo.open();
+      await again.server.waitFor(/Built/);
+      await stays(page, () => first.state(), "paused");
     });
 
     test("a demo that fails its first compile shows why, and arrives once mended", async (t) => {

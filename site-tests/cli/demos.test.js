@@ -100,6 +100,14 @@ describe("a site with two demos", () => {
     assert.deepEqual(snapshot(site), good);
   });
 
+  test("a preview plays what the last build has compiled, and compiles nothing", async (t) => {
+    fs.writeFileSync(log, "");
+    const env = { PATH: `${spy}:${process.env.PATH}` };
+    const server = start(t, ["serve", site.dir, "--port", "0"], { env });
+    await server.waitFor(/Built 1 page.* and 2 demos/);
+    assert.doesNotMatch(site.read("cargo.log"), /build/);
+  });
+
   test("shows rustc's own message, once, and keeps the last good output", async () => {
     const good = snapshot(site);
     site.edit("demos/lander/src/lib.rs", '"restored"', "42");
