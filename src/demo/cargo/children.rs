@@ -2,7 +2,7 @@
 //! the programs that they have started.
 
 use std::io;
-use std::process::{self, Child, ChildStderr, ChildStdout, Command};
+use std::process::{self, Child, ChildStderr, ChildStdout, Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 /// What shells report for a program ended by SIGINT. The handler cannot tell the signals apart.
@@ -26,6 +26,13 @@ pub fn spawn(command: &mut Command) -> io::Result<(u32, Option<ChildStdout>, Opt
 pub fn wait(id: u32) -> bool {
     let child = running().extract_if(.., |child| child.id() == id).next();
     child.is_some_and(|mut child| child.wait().is_ok_and(|end| end.success()))
+}
+
+/// How a program has ended, if it has by now. It must still be waited for.
+pub fn poll(id: u32) -> Option<ExitStatus> {
+    let mut running = running();
+    let child = running.iter_mut().find(|child| child.id() == id)?;
+    child.try_wait().ok()?
 }
 
 /// Ends a program early, with those that it has started. It must still be waited for.
