@@ -72,6 +72,8 @@ fn read(
     for name in demos.names() {
         let mut words = common.clone();
         words.extend(own.remove(name).unwrap_or_default());
+        // As in gettext, an empty translation is one that is still to be written.
+        words.retain(|_, translation| !translation.is_empty());
         if words.len() > MAX_WORDS {
             problems.push(too_many(name).in_file(&source.name));
         } else if !words.is_empty() {
