@@ -45,7 +45,8 @@ pub fn page(
     context: &dyn Context,
     problems: &mut Problems,
 ) -> Result<Expansion, Problem> {
-    if source.text.len() > limits::PAGE_BYTES {
+    let processed = context.preprocessed();
+    if processed.unwrap_or(&source.text).len() > limits::PAGE_BYTES {
         let limit = limits::PAGE_BYTES >> 20;
         return Err(Problem::error(format!(
             "`{}` is larger than the limit of {limit} MiB for a page",
@@ -55,7 +56,10 @@ pub fn page(
         .hint("split it into several pages"));
     }
     let mut text = MappedText::new(source);
-    text.push_source(source, body..source.text.len());
+    match processed {
+        Some(processed) => text = super::preprocessed::mapped(source, processed),
+        None => text.push_source(source, body..source.text.len()),
+    }
     let options = context.dialect().markdown_extensions();
     let repaired = unclosed::repair_before_directives(text, options, problems)?;
     let expand = |embeds| {
