@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
-import { Site } from "../support/index.js";
+import { Site, unzip } from "../support/index.js";
 
 const BASE = "https://example.org/course/";
 const IMAGE = `<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>`;
@@ -108,6 +108,26 @@ test("a rebuild follows a translation and an image that come and go", async () =
   const sources = all(article(changing.output("de/one/index.html")), /src="(.*?)"/g);
   assert.deepEqual(sources, ["../arc.svg", "../arc.svg", "../../chart.svg"]);
   assert.equal(alternates(changing.output("two/index.html")).length, 3);
+});
+
+test("an exercise that only a translation sets has a starter that stands alone", async () => {
+  const course = new Site({
+    "playdoc.toml": "print = true\n[languages.de]",
+    "content/index.md": "# Home",
+    "content/de/task.md": "# Aufgabe\n\n{{#exercise sum stage=two}}\nAddiere.",
+    "demos/sum/demo.toml": 'stages = ["one", "two"]',
+    "demos/sum/index.html": '<!DOCTYPE html><title>Sum</title><script src="sum.js"></script>',
+    "demos/sum/sum.js": "let sum = 1;\nsum += 1; // STAGE: two\n",
+    "demos/sum/sum.test.js": 'require("node:test")("adds", () => {}); // STAGE: two\n',
+  });
+  await course.build();
+  const starter = "demos/sum/two/sum-two-exercise.zip";
+  assert.ok(course.output("de/task/index.html").includes(`href="../../${starter}"`));
+  assert.ok(course.output("de/print/index.html").includes("Addiere."));
+  const bundle = await unzip(course.path(`public/${starter}`));
+  const loaded = all(bundle.read("index.html"), /<(?:script|link)[^>]* (?:src|href)="(.*?)"/g);
+  assert.ok(loaded.length > 0);
+  for (const name of loaded) assert.ok(bundle.exists(name), name);
 });
 
 test("with no table, content/de/ is a section like any other", async () => {
