@@ -299,6 +299,14 @@ impl Config {
         }
     }
 
+    /// The output path of the page that holds the whole site, if that is asked for.
+    pub fn print_path(&self) -> Option<&'static str> {
+        self.print.then_some(match self.book {
+            Some(_) => "print.html",
+            None => "print/index.html",
+        })
+    }
+
     /// The path of `base_url`, or `/`. It starts and ends with `/`.
     pub fn base_path(&self) -> &str {
         let after_scheme = self

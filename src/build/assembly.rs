@@ -15,7 +15,7 @@ use super::links::redirect_output;
 use super::outline::Page;
 use super::pages::RenderedPage;
 use super::source_pages::WholeFile;
-use super::{Site, demos, digest, exercises, redirects, search};
+use super::{Site, demos, digest, exercises, print, redirects, search};
 use crate::demo::Demo;
 use crate::diagnostic::{Problem, Problems};
 use crate::mdbook::{self, BookRedirect, BookSettings};
@@ -33,6 +33,8 @@ pub struct Assembly {
     output: Output,
     deferred: Vec<Deferred>,
     copied: Vec<Stamp>,
+    /// The output path of the whole site on one page, if that is made.
+    print: Option<&'static str>,
 }
 
 impl Assembly {
@@ -81,6 +83,9 @@ impl Assembly {
         problems.extend(results.into_iter().filter_map(Result::err));
         if let Some(book) = &site.layout.book {
             assembly.add_book_redirects(site, &book.redirects, problems);
+        }
+        assembly.print = print::claim(site, &mut assembly.claims, problems);
+        if let Some(book) = &site.layout.book {
             problems.extend(assembly.add_book_defaults(site, book).err());
         }
         assembly
@@ -272,6 +277,8 @@ impl Assembly {
         if site.page_layout.config.search {
             self.deferred.push(search::index(site, pages));
         }
+        self.deferred
+            .extend(self.print.map(|path| print::whole_site(site, path, pages)));
     }
 
     /// Adds a page for each file that a caption leads to and that no demo's page shows.

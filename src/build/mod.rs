@@ -17,6 +17,8 @@ mod links;
 mod lookups;
 mod outline;
 mod pages;
+mod preprocess;
+mod print;
 mod private;
 mod redirects;
 mod search;
@@ -29,6 +31,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::config::Config;
 use crate::demo::{self, DemoKind, Demos};
@@ -45,6 +48,7 @@ use supply::DemoSupply;
 
 pub use built::Built;
 pub use layout::{Inputs, SiteLayout};
+pub use print::FOR_PDF;
 pub use survey::Survey;
 
 /// What a build is for.
@@ -62,8 +66,10 @@ pub struct BuildOptions {
     pub purpose: Purpose,
     pub drafts: bool,
     pub lenient: bool,
-    /// Whether a book's preprocessors, which are commands, may be run.
-    pub preprocessors: bool,
+    /// How long each of a book's preprocessors, which are commands, may take. With none, none is run.
+    pub preprocessors: Option<Duration>,
+    /// Whether the whole site is wanted on one page at [`FOR_PDF`], whatever its settings say.
+    pub pdf: bool,
     /// An address from the command line, which overrides the site's own.
     pub base_url: Option<String>,
 }
@@ -96,6 +102,7 @@ struct Site<'a> {
     source_pages: SourcePages<'a>,
     /// In a preview, the repository that holds the site, or else the site's folder.
     checkout: Option<PathBuf>,
+    is_for_pdf: bool,
 }
 
 impl Builder {
@@ -121,6 +128,8 @@ impl Builder {
         let files = files.with_translations(self.layout.translations(&config));
         problems.extend(config.check_exclude(&files, &self.layout.content));
         problems.extend(crate::content::check_macros(&config));
+        let time_limit = self.options.preprocessors;
+        preprocess::apply(&mut self.layout, &files, time_limit, &mut problems);
         let mut inputs = self.layout.inputs();
         let built = self.run(config, &files, &mut inputs, &mut problems);
         inputs.files.extend(files.reads().into_keys());
@@ -165,6 +174,7 @@ impl Builder {
                 problems.push(config.locate(problem, &["languages"]));
             }
         }
+        config.print |= self.options.pdf;
         config
     }
 
@@ -249,6 +259,7 @@ impl Builder {
             theme,
             page_layout,
             source_pages: SourcePages::new(config, files, problems),
+            is_for_pdf: self.options.pdf,
             checkout: (self.options.purpose == Purpose::Preview)
                 .then(|| mdbook::repository(root).unwrap_or_else(|| root.clone())),
         };

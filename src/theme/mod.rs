@@ -30,6 +30,7 @@ pub use strings::fill;
 
 const SEARCH_ASSETS: &[&str] = &["search.js", "search.css"];
 const EDITION_ASSETS: &[&str] = &["editions/editions.css", "arena/engine/words.js"];
+const PRINT_ASSETS: &[&str] = &["print/whole.js", "print/whole.css"];
 const PROGRESS_ASSETS: &[&str] = &[
     "progress/goals.js",
     "progress/progress.js",
@@ -66,6 +67,7 @@ impl Theme {
         let unless = |is_wanted, names| if is_wanted { &[][..] } else { names };
         let unwanted = [
             unless(config.search, SEARCH_ASSETS),
+            unless(config.print, PRINT_ASSETS),
             unless(config.progress, PROGRESS_ASSETS),
             unless(!config.languages.is_empty(), EDITION_ASSETS),
         ];
@@ -217,6 +219,7 @@ fn site_variable(config: &Config, [styles, scripts]: [Vec<String>; 2]) -> Value 
         direction => direction(&config.language),
         has_editions => !config.languages.is_empty(),
         search => config.search,
+        print => config.print_path(),
         is_book => config.book.is_some(),
         styles,
         scripts,
