@@ -15,6 +15,7 @@ mod javascript;
 mod literal;
 mod mdbook;
 mod output;
+mod pdf;
 mod posters;
 mod render;
 mod scaffold;

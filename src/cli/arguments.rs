@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
 const EXAMPLES: &str = "\
 Start a site:
@@ -71,6 +71,10 @@ pub enum Command {
     /// Each is played in an installed Chrome, Chromium or Edge. Its poster and its size are written
     /// into its folder, for you to commit. A poster or a size of your own is never replaced.
     Posters(PostersArguments),
+    /// Print the whole site as a PDF, with bookmarks, page numbers and links
+    ///
+    /// It is printed by an installed Chrome, Chromium or Edge. Each demo is shown by its poster.
+    Pdf(PdfArguments),
     /// Start a site with a page, a small demo and a GitHub Pages workflow
     Init {
         /// The folder for the site; no file in it is overwritten
@@ -155,6 +159,40 @@ pub struct PostersArguments {
 }
 
 #[derive(Debug, Args)]
+pub struct PdfArguments {
+    #[command(flatten)]
+    pub site: SiteArguments,
+    /// The file to write; only a PDF is ever replaced [default: DIR/print.pdf]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub out: Option<PathBuf>,
+    /// The size of the paper
+    #[arg(long, value_name = "SIZE", default_value = "a4", ignore_case = true)]
+    pub paper: Paper,
+    /// The edition to print, such as de [default: the original]
+    #[arg(long, value_name = "LANGUAGE")]
+    pub edition: Option<String>,
+    /// The published site's address, for links to demos and files; overrides playdoc.toml
+    #[arg(long, value_name = "URL", value_parser = crate::config::base_url)]
+    pub base_url: Option<String>,
+    /// The browser's program [default: the first of Chrome, Chromium and Edge that is installed]
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::ExecutablePath)]
+    pub browser: Option<PathBuf>,
+    /// Give up if the browser does not answer for this long
+    #[arg(long, value_name = "SECONDS", default_value_t = 600)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    pub timeout: u64,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Paper {
+    A4,
+    A5,
+    B5,
+    Letter,
+    Legal,
+}
+
+#[derive(Debug, Args)]
 pub struct SiteArguments {
     /// The site's folder, which holds content/ or an mdBook book.toml [default: the site that you are in]
     #[arg(value_hint = ValueHint::DirPath)]
@@ -165,6 +203,18 @@ pub struct SiteArguments {
     /// Make broken links, fragments, images and includes warnings
     #[arg(long)]
     pub lenient: bool,
+    /// Run the preprocessors of an mdBook book, which are commands that its book.toml names
+    #[arg(long)]
+    pub preprocessors: bool,
+    /// Stop a preprocessor that runs for longer than this
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        default_value_t = 300,
+        requires = "preprocessors"
+    )]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    pub preprocessor_timeout: u64,
 }
 
 fn host(text: &str) -> Result<IpAddr, &'static str> {

@@ -1,12 +1,13 @@
 //! The commands. `build`, `check` and `serve` are one pipeline with different last steps.
 
 mod arguments;
+mod pdf;
 mod posters;
 mod test;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use clap::{CommandFactory, Parser};
 
@@ -57,6 +58,7 @@ fn dispatch(command: Command) -> Result<(), Problems> {
             let starter = if js { Starter::Sketch } else { Starter::Crate };
             terminal::print(&scaffold::new_site(&dir, starter)?);
         }
+        Command::Pdf(arguments) => pdf::pdf(&arguments)?,
         Command::New(new) => {
             let SiteLayout {
                 root: site, book, ..
@@ -76,7 +78,8 @@ fn dispatch(command: Command) -> Result<(), Problems> {
                     js,
                     rust,
                 } => {
-                    let starter = (js.then_some(Starter::Sketch)).or(rust.then_some(Starter::Crate));
+                    let starter =
+                        (js.then_some(Starter::Sketch)).or(rust.then_some(Starter::Crate));
                     scaffold::add_demo(&site, &name, starter, stages)?
                 }
             });
@@ -92,19 +95,25 @@ fn dispatch(command: Command) -> Result<(), Problems> {
     Ok(())
 }
 
+fn options(site: &SiteArguments, purpose: Purpose, base_url: Option<String>) -> BuildOptions {
+    let time_limit = Duration::from_secs(site.preprocessor_timeout);
+    BuildOptions {
+        purpose,
+        drafts: site.drafts,
+        lenient: site.lenient,
+        preprocessors: site.preprocessors.then_some(time_limit),
+        pdf: false,
+        base_url,
+    }
+}
+
 fn builder(
     site: &SiteArguments,
     purpose: Purpose,
     base_url: Option<String>,
 ) -> Result<Builder, Problem> {
-    let options = BuildOptions {
-        purpose,
-        drafts: site.drafts,
-        lenient: site.lenient,
-        preprocessors: false,
-        base_url,
-    };
-    Builder::new(SiteLayout::find(site.dir.as_deref())?, options)
+    let layout = SiteLayout::find(site.dir.as_deref())?;
+    Builder::new(layout, options(site, purpose, base_url))
 }
 
 fn build(

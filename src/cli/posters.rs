@@ -16,7 +16,8 @@ pub fn posters(arguments: &PostersArguments) -> Result<(), Problems> {
         purpose: Purpose::Preview,
         drafts: false,
         lenient: true,
-        preprocessors: false,
+        preprocessors: None,
+        pdf: false,
         base_url: None,
     };
     let mut builder = Builder::new(SiteLayout::find(arguments.dir.as_deref())?, options)?;
