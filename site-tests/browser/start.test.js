@@ -42,7 +42,7 @@ function ask(page, probe, ...args) {
 
 function standInSays(page, pattern) {
   const words = () => document.querySelector("playdoc-pending").shadowRoot.textContent;
-  return until(async () => pattern.test(await ask(page, words)), { what: pattern, ...COMPILE });
+  return until(async () => pattern.test(await ask(page, words)), { what: pattern });
 }
 
 eachBrowser(
@@ -116,6 +116,7 @@ eachBrowser(
       const page = await open(t, url);
       const sketch = await played("sketch");
       cargo.open();
+      await server.waitFor(/Built/);
       await standInSays(page, /first is ready/);
       assert.equal(await sketch.state(), "paused");
       await Promise.all([page.waitForNavigation(), page.click("playdoc-pending >>> button")]);
@@ -146,10 +147,10 @@ extern "C" {
       const server = start(t, ["serve", site.dir, "--port", "0"]);
       const [url] = await server.waitFor(/http:\S+\//, { early: true });
       const page = await open(t, url);
+      await server.waitFor(/does not compile/);
       await standInSays(page, /bound waits for the errors/);
       const errors = await page.$eval("playdoc-errors", (panel) => panel.shadowRoot.textContent);
       assert.match(errors, /`demos\/bound` does not compile.*mismatched types/s);
-      await server.waitFor(/does not compile/);
 
       site.edit("demos/bound/src/lib.rs", "42", '"mended"');
       const isMended = () => document.readyState === "complete" && /mended/.test(document.body.textContent);

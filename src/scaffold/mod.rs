@@ -36,14 +36,6 @@ const TAKEN_NAMES: [&str; 10] = [
     "web_sys",
 ];
 
-pub fn init(dir: &Path) -> Result<String, Problem> {
-    new_site(dir, Starter::Crate)
-}
-
-pub fn new_demo(site: &Path, name: &str, has_stages: bool) -> Result<String, Problem> {
-    add_demo(site, name, None, has_stages)
-}
-
 /// Makes `dir` a site with a page and a demo. Files that are there already stay as they are.
 pub fn new_site(dir: &Path, starter: Starter) -> Result<String, Problem> {
     let whole = std::path::absolute(dir).map(|path| crate::source::normalize(&path));

@@ -1,6 +1,7 @@
 //! Builds the site again whenever a source changes or a compile ends, and shows the result.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -67,6 +68,7 @@ impl Rebuilder {
                 true => Some(BTreeSet::new()),
                 false => self.watcher.wait(limit),
             };
+            let is_idle = !self.is_unfinished();
             if !self.builder.demos.is_compiling() {
                 self.watcher.begin_build();
                 // Only the first compile after a save is followed by a pause.
@@ -74,8 +76,12 @@ impl Rebuilder {
             } else if changed.is_some() {
                 pause = Duration::ZERO;
             }
-            if changed.is_some() {
+            // Cargo itself writes the lock file as it compiles.
+            let is_lock = |path: &PathBuf| path.ends_with("Cargo.lock");
+            if (changed.as_ref()).is_some_and(|all| all.is_empty() || !all.iter().all(is_lock)) {
                 (self.edits, self.edited_at) = (self.edits + 1, Instant::now());
+            } else if is_idle {
+                self.edited_at = Instant::now();
             }
             let on_screen = self.audience.on_screen();
             if self.builder.demos.prepare(changed.as_ref(), on_screen) {
