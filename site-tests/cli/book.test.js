@@ -106,15 +106,15 @@ test("the home page is README.md, or else the first chapter with its links mende
 test("each setting, preprocessor and theme file with no effect gets one warning", async () => {
   const site = withSettings(
     `multilingual = false\ntitel = "x"\n[preprocessor.quiz]\na = 1\n[preprocessor.admonish]
-[output.pdf]\na = 1\nb = 2\n[output.html]\nmathjax-support = true\n`,
+[output.pdf]\na = 1\nb = 2\n[output.html]\ndefault-theme = "coal"\n`,
     { "src/credits.md": "# A -- b\n\n{{#quiz a.toml}} {{#quiz b.toml}}", "theme/index.hbs": "" },
   );
   const { stderr } = await site.build();
   assert.deepEqual(messages(stderr), [
     "warning: the setting `book.titel` has no effect",
-    "warning: the preprocessor `quiz` has no effect",
+    "warning: the preprocessor `quiz` is not run",
     "warning: the setting `output.pdf` has no effect",
-    "warning: the setting `output.html.mathjax-support` has no effect",
+    "warning: the setting `output.html.default-theme` has no effect",
     "warning: `theme/index.hbs` has no effect",
   ]);
   assert.match(stderr, /book.toml:6:1.*did you mean `book.title`/s);
@@ -339,7 +339,7 @@ test("a demos folder and one line make a chapter playable", async () => {
   assert.equal((await site.build()).stderr, "");
   const page = site.output("preface.html");
   assert.match(page, /<playdoc-arena[^>]* data-demo="ball"/);
-  assert.deepEqual(menu(page).slice(-2), ["demos/ Demos", ">demos/ball/ Ball"]);
+  assert.deepEqual(menu(page).slice(-2), ["demos/ Démos", ">demos/ball/ Ball"]);
   assert.match(site.output("demos/index.html"), /href="ball\/"/);
   assert.ok(site.exists("public/demos/ball/ball.zip"));
 });

@@ -1,5 +1,6 @@
 // @ts-check
-// Builds a copy of a book with mdBook and with playdoc. Neither runs a program of the book's.
+// Builds a copy of a book with mdBook and with playdoc. Neither runs a program of the book's, unless
+// its preprocessors are asked for.
 
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
@@ -27,13 +28,16 @@ const PLAYDOC_FILES = ["demos", "playdoc.toml"];
  * Builds the book at `book` within the empty folder `scratch`.
  * @param {string} book
  * @param {string} scratch
+ * @param {boolean} preprocessors
  * @returns {Builds}
  */
-export function buildBoth(book, scratch) {
+export function buildBoth(book, scratch, preprocessors) {
   const checkout = path.join(scratch, "checkout");
   const copy = copyBook(fs.realpathSync(book), checkout);
   const file = path.join(copy, "book.toml");
-  const settings = contentSettings(fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "");
+  const text = fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "";
+  const settings = contentSettings(text);
+  if (preprocessors) settings.preprocessor = toml.parse(text).preprocessor ?? {};
   const source = path.resolve(copy, settings.book.src ?? "src");
   // mdBook creates missing chapters there.
   if (path.relative(checkout, source).split(path.sep)[0] === "..") {
@@ -45,7 +49,7 @@ export function buildBoth(book, scratch) {
 
   const [mdbook, playdoc] = [path.join(scratch, "mdbook"), path.join(scratch, "playdoc")];
   // playdoc goes first, so that it meets the book without the chapters that mdBook creates.
-  runOrThrow(BINARY, ["build", copy, "--out", playdoc]);
+  runOrThrow(BINARY, ["build", copy, "--out", playdoc, "--preprocessors"]);
   runOrThrow("mdbook", ["build", copy, "--dest-dir", mdbook]);
   const origins = Object.keys(settings.output.html.redirect ?? {});
   const redirects = origins.map((from) => path.posix.join(".", from.split("#")[0]));

@@ -2,6 +2,7 @@
 // Compares playdoc with mdBook on each book that the arguments name. scripts/compare-mdbook runs
 // this, and docs/books.md gives the method.
 
+import { parseArgs } from "node:util";
 import { launch } from "../support/browser.js";
 import { temporaryFolder } from "../support/site.js";
 import { buildBoth } from "./build.js";
@@ -24,12 +25,16 @@ function report(book, { counts, differences }) {
   console.log(`${book}: ${compared}, ${differences.length} differences`);
 }
 
+const { values, positionals } = parseArgs({
+  options: { preprocessors: { type: "boolean", default: false } },
+  allowPositionals: true,
+});
 const browser = await launch("chromium");
 try {
   const tab = await browser.newPage();
-  for (const book of process.argv.slice(2)) {
+  for (const book of positionals) {
     try {
-      const builds = buildBoth(book, temporaryFolder());
+      const builds = buildBoth(book, temporaryFolder(), values.preprocessors);
       const comparison = await compare(builds, (html, url) => tab.evaluate(readContent, html, url));
       report(book, comparison);
       if (comparison.differences.length > 0) process.exitCode = 1;
