@@ -62,7 +62,7 @@ eachBrowser("tabs", ({ open, name }) => {
     // This notes the state when parsing ends, which is before any deferred script has run.
     await page.evaluateOnNewDocument(() => {
       const note = () => (window.parsed ??= document.querySelector(".pd-tab").hidden);
-      document.addEventListener("readystatechange", note);
+      document.addEventListener("readystatechange", () => queueMicrotask(note));
     });
     await page.goto(`${host.url}two/`);
     assert.ok(await page.evaluate(() => window.parsed));
