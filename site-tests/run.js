@@ -1,5 +1,6 @@
 // Runs the test files that are named, or all of them, in a good order and with shared browsers.
 
+import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -47,6 +48,7 @@ const files = named.length > 0 ? named : allFiles();
 // Tests often wait for a frame or for their turn to compile, so four keep two cores busy.
 const concurrency = Number(process.env.PLAYDOC_TEST_JOBS ?? 4);
 
+process.env.PLAYDOC_TEST_RUN = randomUUID();
 const closeBrowsers = await lend(launch);
 const results = run({ files, concurrency }).on("test:fail", () => (process.exitCode = 1));
 await pipeline(results, new spec(), process.stdout, { end: false });

@@ -131,6 +131,14 @@ let ownOutput;
 /** Builds the repository's own site, and gives its output folder, which tests only read. */
 export function ownSite() {
   const out = path.join(TARGET, "site-tests/public");
-  ownOutput ??= new Site({}, ROOT).build("--out", out).then(() => out);
-  return ownOutput;
+  // The files of one run share a runner, and the first build that one of them finishes serves the rest.
+  const stamp = process.env.PLAYDOC_TEST_RUN && `${out}.run`;
+  const build = async () => {
+    if (stamp && fs.existsSync(stamp) && fs.readFileSync(stamp, "utf8") === process.env.PLAYDOC_TEST_RUN)
+      return out;
+    await new Site({}, ROOT).build("--out", out);
+    if (stamp) fs.writeFileSync(stamp, process.env.PLAYDOC_TEST_RUN);
+    return out;
+  };
+  return (ownOutput ??= build());
 }
