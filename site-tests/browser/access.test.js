@@ -27,7 +27,11 @@ before(async () => {
   for (const [name, folder] of Object.entries(folders)) hosts[name] = await serveStatic(folder);
 });
 
-const pagesOf = (folder) => listFiles(folder).filter((name) => name.endsWith(".html"));
+/** Of the course's second edition, its home, its translated lesson and one fallback stand for the rest. */
+const REPEATED = /^de\/(?!index|game-loop\/|snake\/)/;
+
+const pagesOf = (folder) =>
+  listFiles(folder).filter((name) => name.endsWith(".html") && !REPEATED.test(name));
 
 async function assertAccessible(page, views = VIEWS) {
   await page.evaluate(axe.source);

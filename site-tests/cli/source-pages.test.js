@@ -18,6 +18,9 @@ const FILES = {
 const words = (html) => html.replace(/<[^>]*>/g, "").trim();
 const quote = (...names) => names.map((name) => `{{#include ${name}:1 lang=rust}}\n\n`).join("");
 
+/** Whether a file of the course repeats other pages, as an edition and the printable page do. */
+const isRepeat = (name) => /^(de|print)\//.test(name);
+
 /** The names of the files that have a source page. */
 const published = (site) =>
   site.outputs().flatMap((name) => name.match(/^source\/(.+)\/index\.html$/)?.[1] ?? []);
@@ -31,7 +34,7 @@ function captions(out) {
   const listing = /<figcaption>([^\n]*?)<\/figcaption><pre [^>]*"(?:numbered|diff)">(.*?)<\/pre>/gs;
   // A stage's change quotes no stretch of a file, since it may only remove lines.
   const change = /<figure [^>]*data-change=.*?<\/figure>/gs;
-  const pages = listFiles(out).filter((name) => name.endsWith(".html"));
+  const pages = listFiles(out).filter((name) => name.endsWith(".html") && !isRepeat(name));
   return pages.flatMap((page) =>
     Array.from(read(page).replace(change, "").matchAll(listing), ([, caption, code]) => {
       const [, number, first] = code.match(/class="l(?: mark| add)?"(?: data-n="(\d+)")?>(.*)/);
@@ -49,7 +52,7 @@ function captions(out) {
 test("every file caption of the course leads to the first line of its listing", async () => {
   const all = captions(await ownSite());
   const content = path.join(ROOT, "content");
-  const written = listFiles(content).map((name) => fs.readFileSync(path.join(content, name)));
+  const written = listFiles(content).filter((name) => !isRepeat(name)).map((name) => fs.readFileSync(path.join(content, name)));
   // An exercise on Snake opens its one script in the page.
   const quoting = /^\{\{#(include|diff|exercise snake) /gm;
   assert.equal(all.length, written.join("\n").match(quoting).length);
