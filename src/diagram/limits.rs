@@ -7,7 +7,7 @@ use super::drawing::Undrawn;
 /// The length of its text.
 pub const BYTES: usize = 16 << 10;
 
-/// The time to route arrows grows much faster than these two counts.
+/// The time to lay a diagram out grows much faster than these two counts.
 pub const NODES: usize = 100;
 pub const EDGES: usize = 150;
 

@@ -1,13 +1,18 @@
 //! Draws Mermaid diagrams as SVG for a page to hold.
 //!
-//! [`preamble`] takes out what a diagram says about itself, and the library parses, lays out and
-//! paints the rest. [`graph`] checks and tidies what was parsed, [`palette`] supplies the theme's
-//! colours, and [`svg`] rewrites what was painted. All of it runs in a process of its own
+//! [`preamble`] takes out what a diagram says about itself, and [`graph`] parses the rest. The library
+//! measures it, [`layers`] places its boxes and arrows, and the library paints it in the colours of
+//! [`palette`]. [`svg`] then rewrites that for a page. All of it runs in a process of its own
 //! ([`worker`]), so that no diagram can hang or crash a build.
 
+mod describe;
 mod drawing;
+mod flowchart;
 mod graph;
+mod labels;
+mod layers;
 mod limits;
+mod omissions;
 mod palette;
 mod preamble;
 mod svg;
@@ -30,13 +35,14 @@ pub fn work_if_asked() -> Option<std::process::ExitCode> {
 
 fn draw_here(text: &str) -> Result<Drawing, Undrawn> {
     let preamble = preamble::Preamble::take(text)?;
-    let mut graph = graph::parse(&preamble.rest)?;
-    graph::tidy(&mut graph);
+    let mut graph = graph::parse(preamble.kind, &preamble.rest)?;
+    labels::tidy(&mut graph);
     let (theme, config) = palette::settings(graph.kind);
-    let mut layout = mermaid::compute_layout(&graph, &theme, &config);
+    let mut layout = layers::lay_out(&graph, &theme, &config);
     palette::keep_text_legible(&mut layout);
     let painted = svg::rewrite(&mermaid::render_svg(&layout, &theme, &config))?;
-    let description = preamble.description.or_else(|| graph::describe(&graph));
+    omissions::check(&preamble.rest, &graph, &painted.words)?;
+    let description = preamble.description.or_else(|| describe::describe(&graph));
     Ok(Drawing {
         name: preamble.name,
         title: preamble.title,

@@ -24,10 +24,7 @@ const HUES: usize = 12;
 /// Whether the library takes all of a kind's colours from its theme. It fixes some for the others.
 pub fn follows_theme(kind: DiagramKind) -> bool {
     use DiagramKind::*;
-    matches!(
-        kind,
-        Flowchart | State | Sequence | Class | Er | Pie | Block | Packet | Kanban
-    )
+    matches!(kind, Flowchart | State | Sequence | Class | Er | Pie)
 }
 
 pub fn settings(kind: DiagramKind) -> (Theme, LayoutConfig) {
@@ -44,6 +41,11 @@ pub fn settings(kind: DiagramKind) -> (Theme, LayoutConfig) {
         node_padding_x: 18.0,
         node_padding_y: 10.0,
         label_line_height: 1.35,
+        // A member of a class, or an attribute, must stay on its line.
+        max_label_width_chars: match kind {
+            DiagramKind::Class | DiagramKind::Er => 120,
+            _ => 26,
+        },
         fast_text_metrics: true,
         ..LayoutConfig::default()
     };

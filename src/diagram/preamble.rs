@@ -3,8 +3,9 @@
 use super::drawing::{ID_MARK, Undrawn};
 use crate::diagnostic::nearest;
 
-/// The words that a diagram may start with. A version or `-beta` may follow.
-const KINDS: [&str; 22] = [
+/// The words that a diagram may start with. A version or `-beta` may follow. The library knows
+/// more kinds, but draws them wrongly.
+const KINDS: [&str; 15] = [
     "flowchart",
     "graph",
     "stateDiagram",
@@ -18,19 +19,14 @@ const KINDS: [&str; 22] = [
     "timeline",
     "journey",
     "quadrantChart",
-    "requirementDiagram",
     "xychart",
-    "sankey",
-    "block",
-    "packet",
-    "kanban",
     "architecture",
-    "radar",
-    "treemap",
 ];
 
 #[derive(Debug, Default)]
 pub struct Preamble {
+    /// One of [`KINDS`].
+    pub kind: &'static str,
     pub title: Option<String>,
     pub name: Option<String>,
     pub description: Option<String>,
@@ -50,9 +46,9 @@ enum Within {
 impl Preamble {
     pub fn take(text: &str) -> Result<Self, Undrawn> {
         let mut preamble = Self::default();
-        let (mut within, mut has_kind) = (None, false);
+        let mut within = None;
         for (index, line) in text.replace(ID_MARK, "").lines().enumerate() {
-            let words = line.trim();
+            let (words, has_kind) = (line.trim(), !preamble.kind.is_empty());
             let value = |key: &str| {
                 let value = words.strip_prefix(key)?.trim_start().strip_prefix(':')?;
                 Some(value.trim().to_owned())
@@ -73,16 +69,26 @@ impl Preamble {
                 _ if value("accTitle").is_some() => preamble.name = value("accTitle"),
                 _ if value("accDescr").is_some() => preamble.description = value("accDescr"),
                 _ if words.is_empty() || words.starts_with("%%") => {}
+                _ if preamble.kind == "sequenceDiagram"
+                    && words.starts_with("title")
+                    && !words.contains("->") =>
+                {
+                    preamble.title = Some(
+                        words["title".len()..]
+                            .trim_start_matches([' ', ':'])
+                            .to_owned(),
+                    );
+                }
                 _ => {
-                    if !std::mem::replace(&mut has_kind, true) {
-                        check_kind(words).map_err(|undrawn| undrawn.on_line(Some(index + 1)))?;
+                    if !has_kind {
+                        preamble.kind = kind(words).map_err(|it| it.on_line(Some(index + 1)))?;
                     }
                     preamble.rest.push_str(line);
                 }
             }
             preamble.rest.push('\n');
         }
-        if !has_kind {
+        if preamble.kind.is_empty() {
             return Err(Undrawn::new("it is empty"));
         }
         Ok(preamble)
@@ -104,13 +110,13 @@ fn unquote(text: String) -> String {
 }
 
 /// The library takes nearly any text for a flowchart, so the first word is checked here.
-fn check_kind(line: &str) -> Result<(), Undrawn> {
+fn kind(line: &str) -> Result<&'static str, Undrawn> {
     let word = line
         .split([' ', '\t', '-', ';', ':'])
         .next()
         .unwrap_or(line);
-    if KINDS.iter().any(|kind| kind.eq_ignore_ascii_case(word)) {
-        return Ok(());
+    if let Some(kind) = KINDS.iter().find(|kind| kind.eq_ignore_ascii_case(word)) {
+        return Ok(kind);
     }
     let word: String = word.chars().take(40).collect();
     let near = nearest(&word, KINDS).map(|kind| format!(", but `{kind}` is"));

@@ -106,7 +106,13 @@ fn start_tag(out: &mut String, name: &str, tag: &StartTag<()>) {
     if let ("marker" | "linearGradient", Some(id)) = (name, value(tag, b"id")) {
         attribute(out, "id", &format!("{ID_MARK}{id}"));
     }
+    // The ground of an arrow's label hides the arrow, and needs no frame.
+    let is_label = value(tag, b"data-label-kind") == Some("center")
+        && value(tag, b"fill-opacity") != Some("0.00");
     for key in tag.attributes.keys() {
+        if is_label && (key.starts_with(b"stroke") || key.ends_with(b"opacity")) {
+            continue;
+        }
         let (Some(name), Some(value)) = (among(ATTRIBUTES, key), value(tag, key)) else {
             continue;
         };
