@@ -2,6 +2,7 @@
 
 mod book;
 mod changes;
+mod figures;
 mod html;
 mod pages;
 mod properties;
