@@ -10,13 +10,13 @@ use katex::types::Token;
 use super::macros::{self, Defining, Expanded};
 
 /// Each entry is a command's name and then its character. A name with `@` replaces a macro of
-/// KaTeX's that builds the sign from pieces.
+/// KaTeX's that builds the sign from pieces. DejaVu draws KaTeX's character for `\bigcirc` as a disc.
 pub const SYMBOLS: [(Group, &str); 7] = [
     (
         Group::Atom(Atom::Rel),
         "VDash⊫ Yleft⤙ Yright⤚ botdoteq⩦ dotsminusdots∺ kernelcontraction∻ lightning↯ nequiv≢ ngtrless≹ ngtrsim≵ nlessgt≸ nlesssim≴ nsubset⊄ nsupset⊅",
     ),
-    (Group::Atom(Atom::Bin), "fcmp⨾"),
+    (Group::Atom(Atom::Bin), "fcmp⨾ bigcirc○"),
     (
         Group::Atom(Atom::Open),
         "lAngle⟪ llparenthesis⦇ @llbracket⟦ @lBrace⦃ @ulcorner⌜ @llcorner⌞",

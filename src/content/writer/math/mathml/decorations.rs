@@ -33,6 +33,9 @@ const ACCENTS: [(&str, &str, &str, char); 12] = [
 
 const FIXED: &str = " stretchy=\"false\"";
 
+/// The class lifts an arrow or a dot, which Chromium lets touch its letter.
+const ACCENT: &str = " stretchy=\"false\" class=\"m-accent\"";
+
 /// The characters of a node that is one symbol, even in braces.
 fn lone_symbol(node: &Node) -> Option<String> {
     let node = normalize_argument(node);
@@ -84,11 +87,17 @@ impl Typesetter {
                 let accented: String = letter.chars().chain([*mark]).nfc().collect();
                 return symbols::push_text(row, &accented, setting);
             }
-            (Some((_, _, sign, _)), _) => attach(
-                &self.part(&node.base, setting),
-                &operator(sign, FIXED, setting),
-                command == "\\c",
-            ),
+            (Some((_, _, sign, _)), _) => {
+                let (sign, is_under) = (operator(sign, FIXED, setting), command == "\\c");
+                // The sign has a letter's height of air under it, which only WebKit keeps.
+                let trimmed =
+                    sign.within("mpadded voffset=\"-0.46em\" height=\"0.32em\" depth=\"0\"");
+                attach(
+                    &self.part(&node.base, setting),
+                    if is_under { &sign } else { &trimmed },
+                    is_under,
+                )
+            }
             (None, _) => self.stretched(&node.base, &command, setting),
         };
         row.push(atom(Class::Mord, content, setting));
@@ -102,12 +111,14 @@ impl Typesetter {
         setting: MathSetting,
     ) -> MathBox {
         let base = self.part(base, setting);
+        let dot = operator(".", ACCENT, setting);
+        let dots = |count| MathBox::beside(&vec![&dot; count]);
         let is_under = command.starts_with("\\u");
         let sign = match command {
             "\\textcircled" => return base.within("mrow class=\"m-circled\""),
-            "\\vec" => operator("→", " stretchy=\"false\" mathsize=\"70%\"", setting),
-            "\\@dddot" => operator("˙˙˙", FIXED, setting),
-            "\\@ddddot" => operator("˙˙˙˙", FIXED, setting),
+            "\\vec" => operator("→", &format!("{ACCENT} mathsize=\"70%\""), setting),
+            "\\@dddot" => dots(3),
+            "\\@ddddot" => dots(4),
             "\\widehat" | "\\widecheck" | "\\widetilde" | "\\utilde" | "\\overlinesegment"
             | "\\underlinesegment" => {
                 return base.within(&format!("mrow class=\"m-drawn m-{}\"", &command[1..]));

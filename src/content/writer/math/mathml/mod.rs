@@ -127,7 +127,10 @@ impl Typesetter {
                     (setting.font, setting.is_name) = ("", false);
                 }
                 let before = std::mem::replace(&mut setting.style, style);
-                ((style != before).then(|| style.start_tag()), &node.body)
+                (
+                    (style != before).then(|| style.start_tag(before)),
+                    &node.body,
+                )
             }
             Node::Sizing(node) => {
                 let size = SIZES[node.size.clamp(1, SIZES.len()) - 1];
@@ -250,7 +253,7 @@ impl Typesetter {
                 let tag = match node.alignment {
                     LapAlignment::Left => "mrow class=\"m-llap\"",
                     LapAlignment::Center => "mrow class=\"m-clap\"",
-                    LapAlignment::Right => "mrow",
+                    LapAlignment::Right => "mrow class=\"m-overlap\"",
                 };
                 lap(&self.part(&node.body, setting), tag)
             }
@@ -262,6 +265,7 @@ impl Typesetter {
                 };
                 let depth = if node.smash_depth { " depth=\"0\"" } else { "" };
                 self.part(&node.body, setting)
+                    .within("mrow class=\"m-overlap\"")
                     .within(&format!("mpadded{height}{depth}"))
             }
             Node::Raisebox(node) => {
@@ -294,13 +298,18 @@ impl Typesetter {
             Node::CdLabel(node) => {
                 let (small, gap) = (setting.in_script(), MathBox::space(0.2));
                 let label = MathBox::beside(&[&gap, &self.part(&node.label, small), &gap]);
-                let html = [&small.style.start_tag(), &label.html, "</mstyle>"].concat();
+                let html = [
+                    &small.style.start_tag(setting.style),
+                    &label.html,
+                    "</mstyle>",
+                ]
+                .concat();
                 lap(
                     &MathBox { html, ..label },
                     if node.side == "left" {
                         "mrow class=\"m-llap\""
                     } else {
-                        "mrow"
+                        "mrow class=\"m-overlap\""
                     },
                 )
             }

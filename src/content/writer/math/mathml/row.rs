@@ -166,6 +166,8 @@ pub fn join(items: &[RowItem]) -> (MathBox, usize) {
             &RowItem::Space(width) => {
                 row.html.push_str(&space(width));
                 row.width += width.max(0.0);
+                // It may be several elements, and a margin needs a row around it.
+                count += usize::from(width < 0.0);
             }
             RowItem::Start(tags) => {
                 row.html.push_str(tags);
@@ -209,10 +211,10 @@ fn space(width: f64) -> String {
         return MathBox::space(width).html;
     }
     let mut rest = (-width * 18.0).round() as usize;
-    let mut html = "<mrow>".to_owned();
+    let mut html = String::new();
     for size in [64, 32, 16, 8, 4, 2, 1] {
         html.push_str(&format!("<mspace class=\"m-back{size}\"></mspace>").repeat(rest / size));
         rest %= size;
     }
-    html + "</mrow>"
+    html
 }

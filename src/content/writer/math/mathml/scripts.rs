@@ -155,11 +155,14 @@ impl Typesetter {
         if node.continued {
             upper = MathBox::beside(&[&MathBox::strut(0.85, 0.35), &upper]);
         }
-        let tag = match &node.bar_size {
+        let mut tag = match &node.bar_size {
             _ if !node.has_bar_line => "mfrac linethickness=\"0\"".to_owned(),
             Some(size) => format!("mfrac linethickness=\"{}\"", em(self.length(size, setting))),
             None => "mfrac".to_owned(),
         };
+        if matches!(setting.style, MathStyle::Text | MathStyle::Script) {
+            tag.push_str(" class=\"m-small\"");
+        }
         let mut fraction = MathBox::stacked(&tag, &[&upper, &lower]);
         fraction.width += 0.25;
         match [&node.left_delim, &node.right_delim].map(Option::as_deref) {

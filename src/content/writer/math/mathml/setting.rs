@@ -1,5 +1,7 @@
 //! What a part of a formula inherits from the parts around it.
 
+use std::cmp::Ordering;
+
 use katex::spacing_data::MeasurementOwned;
 
 /// TeX's four styles, in the order that KaTeX numbers them.
@@ -14,10 +16,17 @@ pub enum MathStyle {
 impl MathStyle {
     pub const ALL: [Self; 4] = [Self::Display, Self::Text, Self::Script, Self::ScriptScript];
 
-    /// The tag that puts its content in this style.
-    pub fn start_tag(self) -> String {
-        let (is_display, level) = (self == Self::Display, (self as usize).saturating_sub(1));
-        format!("<mstyle displaystyle=\"{is_display}\" scriptlevel=\"{level}\">")
+    /// The tag that changes from the style `outer` to this one. Its class is for WebKit, which has no
+    /// `scriptlevel`.
+    pub fn start_tag(self, outer: Self) -> String {
+        let [level, outer] = [self, outer].map(|style| (style as usize).saturating_sub(1));
+        let class = match level.cmp(&outer) {
+            Ordering::Equal => String::new(),
+            Ordering::Greater => format!(" class=\"m-smaller{}\"", level - outer),
+            Ordering::Less => format!(" class=\"m-larger{}\"", outer - level),
+        };
+        let is_display = self == Self::Display;
+        format!("<mstyle displaystyle=\"{is_display}\" scriptlevel=\"{level}\"{class}>")
     }
 }
 

@@ -17,13 +17,15 @@ const UPRIGHT: [&str; 2] = ["<mpadded><mi mathvariant=\"normal\">", "</mi></mpad
 
 /// The characters that a symbol's name stands for.
 pub fn characters(name: &str, mode: Mode) -> String {
-    let is_styled = name.starts_with(|c| ('\u{1D400}'..='\u{1D7FF}').contains(&c));
     match GRAMMAR
         .symbols
         .get(mode, name)
         .and_then(|symbol| symbol.replace)
     {
-        Some(character) if !is_styled => character.into(),
+        // KaTeX gives `R` for `ℝ`, and leaves the rest to its own fonts.
+        Some(character) if name.is_ascii() || !character.is_ascii_alphanumeric() => {
+            character.into()
+        }
         _ => name.to_owned(),
     }
 }
