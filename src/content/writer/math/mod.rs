@@ -27,8 +27,8 @@ const PARTS_ON_OWN_STACK: usize = 8;
 pub struct MathConverter {
     /// It is made for the first formula, so that a page with none pays nothing.
     reader: Option<LatexReader>,
-    /// Whether a macro could make a formula deeper than it looks.
-    has_macros: bool,
+    /// Whether the page may have defined a macro, which can make a formula deeper than it looks.
+    has_definitions: bool,
     equations: usize,
 }
 
@@ -55,8 +55,8 @@ impl MathConverter {
         let defines = ["def", "let", "command", "Declare"]
             .iter()
             .any(|word| latex.contains(word));
-        self.has_macros |= defines || !macros.is_empty();
-        let may_grow = self.has_macros && (defines || latex.contains('\\'));
+        self.has_definitions |= defines;
+        let may_grow = self.has_definitions || !macros.is_empty() && parts > 0;
         let reader = self
             .reader
             .get_or_insert_with(|| LatexReader::new(macros, dialect.follows_mathjax()));

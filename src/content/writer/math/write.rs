@@ -16,6 +16,9 @@ use crate::text::Place;
 /// The rules for the `m-` classes. A page whose formulas have none does not load them.
 const STYLE: &str = "math.css";
 
+/// It is invisible, and is neither a space nor a letter.
+const WORD_JOINER: char = '\u{2060}';
+
 impl HtmlWriter<'_> {
     pub(in crate::content::writer) fn formula(
         &mut self,
@@ -69,7 +72,15 @@ impl HtmlWriter<'_> {
         if html.is_empty() {
             return;
         }
-        self.note_plain(latex);
+        // mdBook's id for `# Sum \\( n \\)` counts the last space, so something must follow that.
+        if self.heading.is_some()
+            && self.context.dialect().follows_mathjax()
+            && latex.trim() != latex
+        {
+            self.note_plain(&format!("{WORD_JOINER}{latex}{WORD_JOINER}"));
+        } else {
+            self.note_plain(latex);
+        }
         if html.contains("\"m-") || html.contains(" m-") {
             self.need_asset(STYLE);
         }

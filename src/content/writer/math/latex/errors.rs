@@ -48,7 +48,7 @@ pub fn explain(error: &ParseError, macros: &MacroMap) -> Problem {
                 "`&` stands outside a table",
                 "put the rows in `\\begin{aligned}` and `\\end{aligned}`, or write `\\&` for the sign",
             ),
-            (_, sign @ ("#" | "$")) => fault(
+            (_, sign @ "#") => fault(
                 &format!("`{sign}` cannot stand here"),
                 &format!("write `\\{sign}` for the sign"),
             ),

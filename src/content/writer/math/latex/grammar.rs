@@ -7,7 +7,9 @@ use katex::define_function::{
     FunctionContext, FunctionDefSpec, FunctionHandler, FunctionPropSpec, normalize_argument,
 };
 use katex::macros::{MacroContextInterface, MacroDefinition};
-use katex::parser::parse_node::{AlignSpec, AnyParseNode as Node, ParseNodeHtml, ParseNodeOp};
+use katex::parser::parse_node::{
+    AlignSpec, AnyParseNode as Node, ParseNodeHtml, ParseNodeOp, ParseNodeTextOrd,
+};
 use katex::symbols::{Atom, Font, Group, Mode, NonAtom};
 use katex::types::{ArgType, ParseErrorKind};
 use katex::{KatexContext, ParseError};
@@ -72,6 +74,7 @@ pub static GRAMMAR: LazyLock<KatexContext> = LazyLock::new(|| {
         function.allowed_in_argument |= !function.infix;
         match name.trim_end_matches(['l', 'r', 'm']) {
             "\\def" | "\\gdef" | "\\edef" | "\\xdef" => function.handler = Some(define_macro),
+            "$" => (function.allowed_in_math, function.handler) = (true, Some(dollar)),
             "\\left" | "\\right" | "\\middle" | "\\big" | "\\Big" | "\\bigg" | "\\Bigg" => {
                 function.handler = Some(any_delimiter);
             }
@@ -191,6 +194,18 @@ fn define_macro(call: FunctionContext, arguments: Vec<Node>, _: Vec<Option<Node>
             .set(&name, Some(definition), is_global);
     }
     Ok(node)
+}
+
+/// In text, a `$` starts math. Elsewhere it is the sign itself, as it was in the first release.
+fn dollar(call: FunctionContext, arguments: Vec<Node>, _: Vec<Option<Node>>) -> Parsed {
+    match call.parser.mode {
+        Mode::Text => call_plain(call, arguments),
+        mode => Ok(Node::TextOrd(ParseNodeTextOrd {
+            mode,
+            loc: None,
+            text: "\\$".into(),
+        })),
+    }
 }
 
 /// Lets any bracket or relation be a delimiter, such as `\llbracket` or an arrow.

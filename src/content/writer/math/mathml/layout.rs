@@ -1,5 +1,5 @@
 //! Fits a whole formula into the page. No browser but Firefox breaks a line within `<math>`, so a long
-//! formula becomes several, and what cannot be broken scrolls, or shrinks on paper.
+//! formula becomes several, and what cannot be broken scrolls.
 
 use katex::build_html::DomType as Class;
 use katex::parser::parse_node::{AnyParseNode as Node, ParseNodeArrayTag};
@@ -14,9 +14,6 @@ const NARROW: f64 = 12.0;
 
 /// A displayed formula this many ems wide fits a phone's page.
 const PHONE: f64 = 19.0;
-
-/// The widths, in ems, for which the stylesheet has a class that shrinks a formula on paper.
-const PAPER_WIDTHS: [u16; 10] = [30, 38, 48, 60, 75, 95, 120, 160, 220, 320];
 
 impl Typesetter {
     /// The HTML of a formula. It is empty if the formula only defines macros.
@@ -105,42 +102,29 @@ fn display_pieces(items: Vec<RowItem>, setting: MathSetting) -> Vec<MathBox> {
     pieces(items, PHONE, true)
 }
 
-/// The class that makes a piece fit the paper, after a space, if it may need one.
-fn paper_class(width: f64) -> String {
-    let wider = PAPER_WIDTHS
-        .iter()
-        .filter(|&&paper| f64::from(paper) < width)
-        .count();
-    match wider {
-        0 => String::new(),
-        _ => format!(" m-w{}", PAPER_WIDTHS[wider.min(PAPER_WIDTHS.len() - 1)]),
-    }
-}
-
 fn display(pieces: &[MathBox], number: Option<MathBox>) -> String {
-    let widest = pieces.iter().map(|piece| piece.width).fold(0.0, f64::max);
-    let paper = paper_class(widest + number.as_ref().map_or(0.0, |number| number.width + 1.0));
     let is_plain = pieces.len() == 1 && number.is_none();
     let element = |piece: &MathBox| piece.within("math display=\"block\"").html;
     let body: String = pieces.iter().map(element).collect();
     // A wide formula scrolls, and what scrolls must take focus.
     if is_plain {
-        return format!("<span class=\"math{paper}\" tabindex=\"0\">{body}</span>");
+        return format!("<span class=\"math\" tabindex=\"0\">{body}</span>");
     }
     let number = number
         .map(|number| number.within("math class=\"m-number\"").html)
         .unwrap_or_default();
     format!(
-        "<span class=\"math m-equation{paper}\" tabindex=\"0\"><span class=\"m-pieces\">{body}</span>{number}</span>"
+        "<span class=\"math m-equation\" tabindex=\"0\"><span class=\"m-pieces\">{body}</span>{number}</span>"
     )
 }
 
 fn inline(items: Vec<RowItem>) -> String {
     let element = |piece: &MathBox| {
         let html = piece.within("math").html;
-        match paper_class(piece.width) {
-            _ if piece.width <= NARROW => html,
-            paper => format!("<span class=\"m-wide{paper}\">{html}</span>"),
+        if piece.width <= NARROW {
+            html
+        } else {
+            format!("<span class=\"m-wide\">{html}</span>")
         }
     };
     let lines = row::cut(items, |item| matches!(item, RowItem::Break(_)));
