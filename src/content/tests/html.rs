@@ -145,18 +145,18 @@ fn addresses_in_styles_and_scripts_are_rewritten() {
 #[test]
 fn the_text_of_a_formula_stays_text() {
     for (latex, text) in [
-        (r"\operatorname{Vec<T>}", ">Vec&lt;T&gt;</mo>"),
+        (r"\operatorname{Vec<T>}", ">Vec&lt;T&gt;</mi>"),
         (
             r"\operatorname*{</mo><style>}_a",
-            ">&lt;/mo&gt;&lt;style&gt;</mo>",
+            ">&lt;/mo&gt;&lt;style&gt;</mi>",
         ),
         (
             r"\operatornamewithlimits {\lt b\gt\&lt;}",
-            ">&lt;b&gt;&amp;lt;</mo>",
+            ">&lt;b&gt;&amp;lt;</mi>",
         ),
-        (r"\operatorname\text{<b>}", ">&lt;b&gt;</mo>"),
-        (r"\operatorname<b", ">&lt;</mo>"),
-        ("\\operatorname{\u{FDD2}<b>}", ">&lt;b&gt;</mo>"),
+        (r"\operatorname\text{<b>}", ">&lt;b&gt;</mtext>"),
+        (r"\operatorname<b", ">&lt;</mi>"),
+        ("\\operatorname{\u{FDD2}<b>}", ">&lt;b&gt;</mi>"),
         (r"\text{<b>\&}", ">&lt;b&gt;&amp;</mtext>"),
     ] {
         let html = site().html(&format!("${latex}$"));

@@ -344,7 +344,9 @@ fn the_deepest_formula_does_not_overflow_the_stack() {
         "\\sqrt".repeat(count) + " x",
         "x^{".repeat(count / 2) + &"}".repeat(count / 2),
     ] {
-        assert!(site().html(&format!("$$\n{latex}\n$$")).contains("</math>"));
+        let document = site().render(&format!("$$\n{latex}\n$$"));
+        assert!(!document.problems.has_errors());
+        assert!(format!("{:?}", document.parts).contains("</math>"));
     }
 }
 

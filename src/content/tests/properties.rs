@@ -89,7 +89,7 @@ proptest! {
         let document = TestSite::new(&[]).render(&page);
         check(&document);
         let is_converted = matches!(&document.parts[..], [Part::Html(html)] if html.contains("<math") && !html.contains(" style="));
-        prop_assert_eq!(is_converted, document.problems.is_empty());
+        prop_assert_eq!(is_converted, !document.problems.has_errors());
     }
 
     #[test]

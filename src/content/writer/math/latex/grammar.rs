@@ -74,7 +74,10 @@ pub static GRAMMAR: LazyLock<KatexContext> = LazyLock::new(|| {
         function.allowed_in_argument |= !function.infix;
         match name.trim_end_matches(['l', 'r', 'm']) {
             "\\def" | "\\gdef" | "\\edef" | "\\xdef" => function.handler = Some(define_macro),
-            "$" => (function.allowed_in_math, function.handler) = (true, Some(dollar)),
+            "$" => {
+                (function.allowed_in_math, function.handler) =
+                    (true, Some(dollar as FunctionHandler))
+            }
             "\\left" | "\\right" | "\\middle" | "\\big" | "\\Big" | "\\bigg" | "\\Bigg" => {
                 function.handler = Some(any_delimiter);
             }
