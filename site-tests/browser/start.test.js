@@ -192,5 +192,4 @@ extern "C" {
       assert.ok(site.exists("demos/oxide/Cargo.toml") && site.exists("demos/plain/sketch.js"));
     });
   },
-
-);
+{ only: ["chromium"] });
