@@ -47,7 +47,7 @@ test("queries are mended from the built index", async (t) => {
   }
   for (const [query, corrected, absent = [], isPartial = false] of [
     ["timest", undefined],
-    ["Timstamp  LOOP", "timestamp  LOOP"],
+    ["Timstamp zeppelin LOOP", "timestamp LOOP", ["zeppelin"]],
     ["jumping", "jump"],
     ["bolx idea", "bold idea"],
     ["jump form the ledge", "jump from the ledge"],

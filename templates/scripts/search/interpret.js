@@ -96,6 +96,21 @@ function dropAbsent(query, slots) {
 }
 
 /**
+ * A query as it was typed, but with its corrections, and without the words that were left out.
+ * @param {string} query
+ * @param {Slot[]} slots
+ */
+function rewrite(query, slots) {
+  let text = query;
+  for (const { token, words, correction } of [...slots].reverse()) {
+    const isLeftOut = words.length === 0 && !isUnspaced(token.term);
+    if (!correction && !isLeftOut) continue;
+    text = text.slice(0, token.start) + (correction ?? "") + text.slice(token.end);
+  }
+  return text.replace(/\s+/g, " ").trim();
+}
+
+/**
  * @param {Index} index
  * @param {string} query
  * @returns {Promise<Answer>}
@@ -122,16 +137,12 @@ export async function answer(index, query) {
   }
 
   const { absent, hasGap } = dropAbsent(query, slots);
-  let corrected = query;
-  for (const { token, correction } of [...slots].reverse()) {
-    if (correction) corrected = corrected.slice(0, token.start) + correction + corrected.slice(token.end);
-  }
   const words = wordsOf(slots);
   const pages = rankPages(words);
   return {
     words,
     pages,
-    corrected: corrected === query ? undefined : corrected,
+    corrected: slots.some(({ correction }) => correction) ? rewrite(query, slots) : undefined,
     absent,
     isPartial: hasGap || !pages.some(({ hasAll }) => hasAll),
   };

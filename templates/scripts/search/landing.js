@@ -12,6 +12,9 @@ const MARK = "pd-match";
 /** A match further down the window than this share of it is brought to the middle. */
 const LOWEST = 0.7;
 
+/** A match that a demo would cover is put this far down the window. */
+const BELOW_DEMO = 0.8;
+
 /**
  * The address of a section, with the words to mark in it.
  * @param {string} url
@@ -102,6 +105,11 @@ function show(words) {
   const isLow = target.getBoundingClientRect().bottom > LOWEST * innerHeight;
   // Even a match that is high enough may be off the side of a wide listing.
   target.scrollIntoView({ block: isLow ? "center" : "nearest", behavior: "instant" });
+  // A sticky demo may lie over the upper part of the window.
+  const { x, y, height } = target.getBoundingClientRect();
+  if (document.elementFromPoint(x + 1, y + height / 2)?.closest("playdoc-arena")) {
+    scrollBy({ top: y - BELOW_DEMO * innerHeight, behavior: "instant" });
+  }
   // A screen reader reads on from here, and Tab goes on from here.
   target.tabIndex = -1;
   target.focus({ preventScroll: true });

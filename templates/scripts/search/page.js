@@ -37,7 +37,7 @@ export class Passage {
   }
 }
 
-/** @typedef {{ id: string, heading: Passage, body: Passage }} Section */
+/** @typedef {{ id: string, heading: Passage, body: Passage, isDescription?: boolean }} Section */
 
 /**
  * A page's sections. The first is its top, which has no id, and the page's own first heading.
@@ -103,6 +103,7 @@ async function fetchPage({ url, title }) {
   if (!top.body.text.trim()) {
     const description = page.querySelector("meta[name=description]")?.getAttribute("content");
     top.body = Passage.of(description ?? "");
+    top.isDescription = true;
   }
   const parents = [...page.querySelectorAll(".pd-breadcrumbs a")];
   return { sections, trail: parents.map((link) => link.textContent).join(" / ") };

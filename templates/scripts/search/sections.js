@@ -9,6 +9,9 @@ const USUAL_LENGTH = 250;
 const IN_LISTING = 0.5;
 const IN_TITLE = 0.4;
 
+/** A description only promises what one of the page's sections explains. */
+const IN_DESCRIPTION = 0.7;
+
 /** What each kind of evidence adds. A section that merely holds every word scores 1. */
 const FOR_MENTIONS = 1.2;
 const FOR_HEADING_WORDS = 0.8;
@@ -28,7 +31,7 @@ const leastWorth = (run) => Math.min(...run.map(({ worth }) => worth));
  * @param {import("./query.js").Word[]} words
  * @param {Match[]} inTitle
  */
-function score({ heading, body }, words, inTitle) {
+function score({ heading, body, isDescription }, words, inTitle) {
   const [inHeading, inBody] = [findMatches(heading, words), findMatches(body, words)];
   if (inHeading.all.length + inBody.all.length === 0) return 0;
   /** @param {Match} match */
@@ -63,7 +66,7 @@ function score({ heading, body }, words, inTitle) {
     const above = 1.3 * share(inHeading.runs) * exactness(inHeading.runs);
     sum += FOR_PHRASE * Math.max(inText, above);
   }
-  return sum * coverage;
+  return sum * coverage * (isDescription && headed === 0 ? IN_DESCRIPTION : 1);
 }
 
 /**
