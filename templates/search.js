@@ -87,7 +87,8 @@ class SearchDialog {
    * @param {MouseEvent} event
    */
   press(event) {
-    if (event.ctrlKey || event.metaKey || event.shiftKey || !(event.target instanceof Element)) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey || !(event.target instanceof Element))
+      return;
     const link = event.target.closest("a");
     if (link || event.target === this.dialog) this.dialog.close();
     if (link && landHere(link.href)) event.preventDefault();
@@ -138,7 +139,8 @@ class SearchDialog {
     if (round !== this.round) return;
     this.found = found;
     const { help, count, none } = this.strings;
-    const summary = items.length > 0 ? fill(count, found.pages.length) : fill(query ? none : help, query);
+    const summary =
+      items.length > 0 ? fill(count, found.pages.length) : fill(query ? none : help, query);
     this.status.replaceChildren(...notes.flatMap((note) => [element("b", {}, note), " "]), summary);
     this.list.replaceChildren();
     this.results.scrollTop = 0;

@@ -43,7 +43,8 @@ test("queries are mended from the built index", async (t) => {
   const index = new Index(new URL(host.url));
 
   for (const word of words) {
-    for (const typo of typos(word)) assert.ok((await corrections(index, typo)).includes(word), typo);
+    for (const typo of typos(word))
+      assert.ok((await corrections(index, typo)).includes(word), typo);
   }
   for (const [query, corrected, absent = [], isPartial = false] of [
     ["timest", undefined],
@@ -56,7 +57,10 @@ test("queries are mended from the built index", async (t) => {
     ["bolt ledge", undefined, [], true],
   ]) {
     const found = await answer(index, query);
-    assert.deepEqual([found.corrected, found.absent, found.isPartial], [corrected, absent, isPartial]);
+    assert.deepEqual(
+      [found.corrected, found.absent, found.isPartial],
+      [corrected, absent, isPartial],
+    );
     assert.ok(found.pages.length > 0, query);
   }
 });

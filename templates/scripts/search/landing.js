@@ -9,6 +9,9 @@ import { MOST_WORDS, wordOf } from "./query.js";
 const PARAMETER = "highlight";
 const MARK = "pd-match";
 
+/** A demo's script rewrites the text of these in place, so it must stay in one piece. */
+const LIVE = "[data-value],[data-param],[data-literal]";
+
 /** A match further down the window than this share of it is brought to the middle. */
 const LOWEST = 0.7;
 
@@ -32,7 +35,8 @@ export function addressOf(url, id, words) {
  */
 function takeWords(address) {
   const url = new URL(address);
-  const terms = url.searchParams.get(PARAMETER)?.toLowerCase().match(/\S+/g)?.slice(0, MOST_WORDS) ?? [];
+  const terms =
+    url.searchParams.get(PARAMETER)?.toLowerCase().match(/\S+/g)?.slice(0, MOST_WORDS) ?? [];
   url.searchParams.delete(PARAMETER);
   return { url, words: terms.map((term, at) => wordOf(term, at === terms.length - 1)) };
 }
@@ -57,8 +61,12 @@ function mark(passage, words) {
   // The last is marked first, so that splitting a node moves no offset that is still needed.
   for (const stretch of stretches(passage.text, marks).reverse()) {
     for (const { node, start } of passage.pieces) {
-      const [from, to] = [Math.max(0, stretch.start - start), Math.min(node.length, stretch.end - start)];
+      const [from, to] = [
+        Math.max(0, stretch.start - start),
+        Math.min(node.length, stretch.end - start),
+      ];
       if (from >= to || !node.data.slice(from, to).trim()) continue;
+      if (node.parentElement?.closest(LIVE)) continue;
       const range = new Range();
       range.setStart(node, from);
       range.setEnd(node, to);
@@ -76,7 +84,8 @@ function mark(passage, words) {
  */
 function reveal(target) {
   for (let outer = target.parentElement; outer; outer = outer.parentElement) {
-    if (outer instanceof HTMLDetailsElement) outer.open ||= !outer.querySelector("summary")?.contains(target);
+    if (outer instanceof HTMLDetailsElement)
+      outer.open ||= !outer.querySelector("summary")?.contains(target);
     // A browser's own search sends this event too.
     if (outer.getAttribute("hidden") === "until-found") {
       outer.dispatchEvent(new Event("beforematch", { bubbles: true }));

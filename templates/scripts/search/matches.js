@@ -41,7 +41,14 @@ export function findMatches({ tokens }, words) {
   for (const token of tokens) {
     const next = at + Math.max(1, token.parts.length);
     for (const [word, each] of words.entries()) {
-      let best = { word, worth: worth(each, token.term), start: token.start, end: token.end, at, next };
+      let best = {
+        word,
+        worth: worth(each, token.term),
+        start: token.start,
+        end: token.end,
+        at,
+        next,
+      };
       for (const [offset, { term, start, end }] of token.parts.entries()) {
         const value = AS_PART * worth(each, term);
         if (value <= best.worth) continue;
@@ -88,7 +95,9 @@ export function chooseMatches(passage, words) {
   };
   const groups = isWhole
     ? runs
-    : all.map((match, at) => all.slice(at, at + NEAR / 2).filter(({ end }) => end <= match.end + NEAR));
+    : all.map((match, at) =>
+        all.slice(at, at + NEAR / 2).filter(({ end }) => end <= match.end + NEAR),
+      );
   const values = groups.map(value);
   const most = values.reduce((a, b) => Math.max(a, b), 0);
   const best = groups[values.indexOf(most)] ?? [];

@@ -28,7 +28,8 @@ function marked(passage, words, isExcerpt) {
   const { marks, first } = chooseMatches(passage, words);
   const [from, to] = isExcerpt ? excerptAround(text, first?.start ?? 0) : [0, text.length];
   /** @type {(start: number, end: number) => string} */
-  const shown = (start, end) => text.slice(start, end).replaceAll(HIDDEN_GAP, "").replace(/\s+/g, " ");
+  const shown = (start, end) =>
+    text.slice(start, end).replaceAll(HIDDEN_GAP, "").replace(/\s+/g, " ");
   const fragment = new DocumentFragment();
   let done = from;
   for (const { start, end } of stretches(text, marks)) {
