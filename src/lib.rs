@@ -1,4 +1,4 @@
-//! The playdoc generator. Its interface is the command line, and docs/architecture.md is its map.
+//! The playdoc generator. Its interface is the command line, and docs/content/reference/architecture.md is its map.
 
 mod browser;
 mod build;

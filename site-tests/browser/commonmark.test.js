@@ -8,7 +8,7 @@ import { test } from "node:test";
 import spec from "commonmark-spec";
 import { BROWSERS, ROOT, Site, eachBrowser } from "../support/index.js";
 
-/** The examples that leave raw HTML open, which playdoc mends. docs/writing-pages.md lists them. */
+/** The examples that leave raw HTML open, which playdoc mends. docs/content/reference/writing-pages.md lists them. */
 const MENDED = [156, 157, 158, 173];
 
 /** The specification draws each tab as an arrow. */
@@ -74,7 +74,7 @@ eachBrowser(
 );
 
 test("the manual gives the figures that this file proves", () => {
-  const manual = fs.readFileSync(path.join(ROOT, "docs/writing-pages.md"), "utf8");
+  const manual = fs.readFileSync(path.join(ROOT, "docs/content/reference/writing-pages.md"), "utf8");
   const words = manual.replace(/\s+/g, " ");
   const total = spec.tests.length;
   assert.ok(words.includes(`${total - MENDED.length} of the ${total} examples`));

@@ -1,4 +1,4 @@
-// The twelve points of the arena contract (docs/arena.md), with real keys, focus and tabs.
+// The twelve points of the arena contract (docs/content/reference/arena.md), with real keys, focus and tabs.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";

@@ -55,7 +55,7 @@ ${FILLER}
 
 ${FILLER}`;
 
-/** The policy that docs/editing.md gives for JavaScript. */
+/** The policy that docs/content/reference/editing.md gives for JavaScript. */
 const csp = `${STRICT_CSP.replace(" 'wasm-unsafe-eval'", "")} blob:`;
 
 let built;

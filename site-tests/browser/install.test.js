@@ -57,7 +57,7 @@ async function throughArchive(program) {
   fs.rmSync(program);
   await succeed("tar", ["-xzf", archive], { cwd });
   const folder = path.join(cwd, path.basename(archive, ".tar.gz"));
-  assert.ok(fs.existsSync(path.join(folder, "docs/getting-started.md")));
+  assert.ok(fs.existsSync(path.join(folder, "docs/content/getting-started.md")));
   const notices = fs.readFileSync(path.join(folder, "NOTICES.txt"), "utf8");
   assert.match(notices, /^==== .*\bpulldown-cmark\b.*\n\nThe MIT License/m);
   return path.join(folder, "playdoc");

@@ -1,4 +1,4 @@
-// The fallbacks for the oldest browsers (docs/browsers.md), in new ones with features taken away.
+// The fallbacks for the oldest browsers (docs/content/reference/browsers.md), in new ones with features taken away.
 
 import assert from "node:assert/strict";
 import { before, test } from "node:test";

@@ -1,4 +1,4 @@
-// Imports point one way, as docs/architecture.md lays them out, and each type has a name of its own.
+// Imports point one way, as docs/content/reference/architecture.md lays them out, and each type has a name of its own.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -28,7 +28,7 @@ const rustCircles = (crate) => circles(betweenSiblings(rustImports(crate)));
 
 /** The row of each module in the manual's table of layers, counted from the top. */
 const ROWS = new Map(
-  read("docs/architecture.md")
+  read("docs/content/reference/architecture.md")
     .match(/^\| Modules .*\n.*\n((?:\|.*\n)+)/m)[1]
     .split("\n")
     .flatMap((row, at) => Array.from(row.split("|")[1]?.match(/\w+/g) ?? [], (name) => [name, at])),

@@ -1,5 +1,5 @@
 // @ts-check
-// Finds where two builds of a book differ, apart from what docs/books.md names.
+// Finds where two builds of a book differ, apart from what docs/content/reference/books.md names.
 
 import fs from "node:fs";
 import path from "node:path";

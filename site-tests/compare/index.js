@@ -1,6 +1,6 @@
 // @ts-check
 // Compares playdoc with mdBook on each book that the arguments name. scripts/compare-mdbook runs
-// this, and docs/books.md gives the method.
+// this, and docs/content/reference/books.md gives the method.
 
 import { parseArgs } from "node:util";
 import { launch } from "../support/browser.js";

@@ -1,7 +1,7 @@
 //! Every rule by which a chapter of an mdBook book is read differently from a site's page.
 //!
 //! Other files ask for a rule by its name, and cannot ask which dialect it is. Each rule gives its
-//! value for a site, and then for a book. docs/books.md describes the book's side to authors.
+//! value for a site, and then for a book. docs/content/reference/books.md describes the book's side to authors.
 
 use std::collections::BTreeMap;
 

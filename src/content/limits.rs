@@ -1,4 +1,4 @@
-//! The limits on one page, which keep its time and memory bounded. docs/limits.md states them.
+//! The limits on one page, which keep its time and memory bounded. docs/content/reference/limits.md states them.
 
 /// A page's own file may have this many bytes.
 pub const PAGE_BYTES: usize = 4 << 20;

@@ -1,4 +1,4 @@
-//! The limits on one diagram. docs/diagrams.md states them.
+//! The limits on one diagram. docs/content/reference/diagrams.md states them.
 
 use std::time::Duration;
 

@@ -100,7 +100,7 @@ impl Templates {
             ErrorKind::OutOfFuel => "look for a runaway loop, or one that repeats a long text",
             ErrorKind::SyntaxError => "templates are written in MiniJinja's syntax",
             _ if is_circular => "the template that this one replaces is `default/NAME.html`",
-            _ => "docs/theming.md lists the templates, variables and functions",
+            _ => "the manual's page on theming lists the templates, variables and functions",
         });
         let Some(source) = error.name().and_then(|name| self.sources.get(name)) else {
             return problem.in_file(FOLDER);

@@ -1,4 +1,4 @@
-//! Rewrites a finished stylesheet for the oldest browsers of docs/browsers.md. Newer browsers get
+//! Rewrites a finished stylesheet for the oldest browsers of docs/content/reference/browsers.md. Newer browsers get
 //! the same style from the result as from its source.
 
 mod content;
