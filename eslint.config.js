@@ -28,6 +28,8 @@ export default [
   {
     // These scripts run in readers' browsers, of which .browserslistrc names the oldest.
     files: ["templates/**/*.js", "src/**/*.js", "demos/**/*.js"],
+    // This one runs in the author's Chromium.
+    ignores: ["src/pdf/page.js"],
     plugins: { compat },
     settings: { lintAllEsApis: true },
     languageOptions: { ecmaVersion: 2022 },
@@ -47,6 +49,14 @@ export default [
     // Before Firefox 127 the attempt throws, and the link is in the address bar all the same.
     files: ["templates/arena/run/link.js"],
     settings: { polyfills: ["ClipboardItem"] },
+  },
+  {
+    files: ["src/scaffold/sketch/*.js", "docs/demos/**/*.js"],
+    languageOptions: { globals: { playdoc: "readonly" } },
+  },
+  {
+    files: ["src/demo/arena/bindings.js"],
+    languageOptions: { sourceType: "script" },
   },
   {
     // Tests run in Node, and hand functions to the browser to run there.

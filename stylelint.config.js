@@ -5,19 +5,24 @@ import { CSS_FUNCTIONS } from "./scripts/too-new.js";
 /** A browser that ignores one of these still shows a page that reads and works as it should. */
 const REFINEMENTS = [
   "at-rules.media.scripting",
+  "at-rules.page",
   "properties.-webkit-tap-highlight-color",
   "properties.-webkit-touch-callout",
   "properties.accent-color",
   "properties.align-content.flex_context.safe_unsafe",
   "properties.box-decoration-break",
+  "properties.content-visibility",
   "properties.field-sizing",
   "properties.forced-color-adjust",
+  "properties.hyphenate-limit-chars",
   "properties.math-shift",
+  "properties.orphans",
   "properties.paint-order",
   "properties.scrollbar-gutter",
   "properties.scrollbar-width",
   "properties.text-size-adjust",
   "properties.text-wrap",
+  "properties.widows",
   "selectors.marker",
 ];
 

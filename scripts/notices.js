@@ -20,7 +20,8 @@ const cargo = (...args) =>
 function licencesOf(crate) {
   const folder = path.dirname(crate.manifest_path);
   const entries = fs.readdirSync(folder, { recursive: true, withFileTypes: true });
-  const isLicence = /^(licen[cs]e|copying|notice|unlicense|[ou]fl\.txt|hack-regular\.txt)(?!.*\.rs$)/i;
+  const isLicence =
+    /^(licen[cs]e|copying|notice|unlicense|[ou]fl\.txt|hack-regular\.txt)(?!.*\.rs$)/i;
   return entries
     .filter((entry) => entry.isFile() && isLicence.test(entry.name))
     .map((entry) => fs.readFileSync(path.join(entry.parentPath, entry.name), "utf8").trim());

@@ -72,7 +72,10 @@ async function measure(page, binary, flags) {
 
 export async function start() {
   const release = process.env.PLAYDOC_RELEASE_BIN;
-  assert.ok(release, "set PLAYDOC_RELEASE_BIN to the first release's binary, as scripts/bench does");
+  assert.ok(
+    release,
+    "set PLAYDOC_RELEASE_BIN to the first release's binary, as scripts/bench does",
+  );
   const contenders = [
     ["The first release", release, []],
     ["playdoc", BINARY, []],

@@ -74,7 +74,10 @@ eachBrowser(
 );
 
 test("the manual gives the figures that this file proves", () => {
-  const manual = fs.readFileSync(path.join(ROOT, "docs/content/reference/writing-pages.md"), "utf8");
+  const manual = fs.readFileSync(
+    path.join(ROOT, "docs/content/reference/writing-pages.md"),
+    "utf8",
+  );
   const words = manual.replace(/\s+/g, " ");
   const total = spec.tests.length;
   assert.ok(words.includes(`${total - MENDED.length} of the ${total} examples`));

@@ -35,7 +35,9 @@ const follow = (page, selector) => Promise.all([page.waitForNavigation(), page.c
 
 /** The text of each match that can be seen. */
 const shown = (page, selector) =>
-  page.$$eval(selector, (all) => all.filter((it) => it.checkVisibility()).map((it) => it.textContent));
+  page.$$eval(selector, (all) =>
+    all.filter((it) => it.checkVisibility()).map((it) => it.textContent),
+  );
 
 test("only the home page loads the syllabus's styles", () => {
   assert.match(site.output("index.html"), /assets\/home\.\w+\.css/);
@@ -51,7 +53,10 @@ eachBrowser(
       assert.deepEqual(await shown(page, ".pd-syllabus a"), lessons);
       assert.deepEqual(await shown(page, ".pd-cards a"), ["About", "Demos"]);
       assert.deepEqual(await shown(page, ".pd-button"), ["Start the course"]);
-      const logo = await page.$eval(".pd-brand svg", (svg) => getComputedStyle(svg).backgroundColor);
+      const logo = await page.$eval(
+        ".pd-brand svg",
+        (svg) => getComputedStyle(svg).backgroundColor,
+      );
       assert.equal(logo, "rgb(0, 90, 60)");
 
       await follow(page, ".pd-button");
@@ -74,7 +79,10 @@ eachBrowser(
       const prepare = (page) => page.setJavaScriptEnabled(false);
       const page = await open(t, `${host.url}games/raw/`, { viewport: PHONE, prepare });
       assert.ok(await page.$eval("html", (html) => html.scrollWidth <= html.clientWidth));
-      assert.deepEqual(await shown(page, ".pd-neighbours a"), ["Previous 2 Games", "Next 2.2 Snake"]);
+      assert.deepEqual(await shown(page, ".pd-neighbours a"), [
+        "Previous 2 Games",
+        "Next 2.2 Snake",
+      ]);
       await page.click(".pd-menu-button");
       const inner = () => shown(page, "#pd-menu details a");
       assert.deepEqual(await inner(), ["2.1 Raw", "2.2 Snake"]);

@@ -89,7 +89,10 @@ eachBrowser(
       assert.equal(await embed.text(".pd-poster text"), "0. <Schritt>");
       assert.equal(await embed.text(".pd-status"), "Weiter! 0 Punkte für Rot.");
       assert.equal(await embed.text("[data-param=pace] :checked"), "schnell");
-      assert.match(await page.$eval("playdoc-arena", (it) => it.textContent), /Tempo.*Schritte|Schritte.*Tempo/s);
+      assert.match(
+        await page.$eval("playdoc-arena", (it) => it.textContent),
+        /Tempo.*Schritte|Schritte.*Tempo/s,
+      );
       await embed.click("toggle");
       await embed.shows(({ steps }) => steps > 2);
       assert.match(await page.evaluate(() => window.painted), /^[1-9]\d*\. <Schritt>$/);

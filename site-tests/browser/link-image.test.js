@@ -61,9 +61,18 @@ eachBrowser(
 );
 
 test("a picture that has gone is reported, and without an address none is made", async () => {
-  const { stderr } = await site.remove("content/a/my cover.jpg").remove("content/a/given.md").build();
-  assert.match(stderr, /warning: the page's image `my cover\.jpg` is not in the site.*own\.md:2:8/s);
+  const { stderr } = await site
+    .remove("content/a/my cover.jpg")
+    .remove("content/a/given.md")
+    .build();
+  assert.match(
+    stderr,
+    /warning: the page's image `my cover\.jpg` is not in the site.*own\.md:2:8/s,
+  );
   assert.equal(imageOf("a/own/"), imageOf(""));
   await site.write("playdoc.toml", "").build();
-  assert.deepEqual([imageOf(""), site.outputs().filter((name) => name.endsWith(".png"))], [undefined, []]);
+  assert.deepEqual(
+    [imageOf(""), site.outputs().filter((name) => name.endsWith(".png"))],
+    [undefined, []],
+  );
 });

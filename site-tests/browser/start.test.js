@@ -5,7 +5,16 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { Embed, FILLER } from "../support/arena.js";
-import { Site, eachBrowser, labelDemo, playdoc, run, start, stays, until } from "../support/index.js";
+import {
+  Site,
+  eachBrowser,
+  labelDemo,
+  playdoc,
+  run,
+  start,
+  stays,
+  until,
+} from "../support/index.js";
 
 /** This timeout allows for cargo on a busy machine. */
 const COMPILE = { timeout: 300_000 };
@@ -55,7 +64,10 @@ eachBrowser(
       });
       for (const name of ["first", "last", "middle"]) {
         // The arena is far higher than its stand-in.
-        site.addDemo(name, labelDemo(`"${name}"`).replace('"Label", 320, 180', `"${name}", 320, 320`));
+        site.addDemo(
+          name,
+          labelDemo(`"${name}"`).replace('"Label", 320, 180', `"${name}", 320, 320`),
+        );
       }
       const cargo = gatedCargo();
       const server = start(t, ["serve", site.dir, "--port", "0"], { env: cargo.env });
@@ -73,7 +85,9 @@ eachBrowser(
       await standInSays(page, /Compiling slowly/);
 
       const top = () => Math.round(document.getElementById("here").getBoundingClientRect().top);
-      await page.evaluate(() => document.getElementById("here").scrollIntoView({ behavior: "instant" }));
+      await page.evaluate(() =>
+        document.getElementById("here").scrollIntoView({ behavior: "instant" }),
+      );
       const place = await page.evaluate(top);
       cargo.release(1);
       assert.deepEqual(await cargo.reaches(2), ["first", "last"]);
@@ -153,7 +167,8 @@ extern "C" {
       assert.match(errors, /`demos\/bound` does not compile.*mismatched types/s);
 
       site.edit("demos/bound/src/lib.rs", "42", '"mended"');
-      const isMended = () => document.readyState === "complete" && /mended/.test(document.body.textContent);
+      const isMended = () =>
+        document.readyState === "complete" && /mended/.test(document.body.textContent);
       await until(() => ask(page, isMended), COMPILE);
       const embed = new Embed(page);
       await embed.click("toggle");
@@ -192,4 +207,5 @@ extern "C" {
       assert.ok(site.exists("demos/oxide/Cargo.toml") && site.exists("demos/plain/sketch.js"));
     });
   },
-{ only: ["chromium"] });
+  { only: ["chromium"] },
+);

@@ -37,7 +37,7 @@ describe("a web-sys crate and a macroquad crate", () => {
       site.write(`demos/${name}/index.html`, page);
       site.write(`demos/${name}/demo.toml`, `path = "../${name === "hosted" ? "quad" : "canvas"}"`);
     }
-    site.write("demos/packed/js/app.js", `import init from "../pkg/game.js";\ninit();\n`);
+    site.write("demos/packed/js/app.js", `import init from "../pkg/game.js"; init();`);
     assert.doesNotMatch((await site.build()).stderr, /warning/);
   });
 

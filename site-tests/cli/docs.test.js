@@ -60,7 +60,8 @@ for (const { name, examples } of MANUAL) {
     const text = files.map((file) => `${file.path}\n${file.text}`).join("");
     const isNamed = (demo) => new RegExp(`(\\{\\{#\\w+ |demos/)${demo}\\b`).test(text);
     for (const demo of DEMOS.filter(isNamed)) copyFromManual(`demos/${demo}`);
-    if (!files.some((file) => file.path === "book.toml")) site.write("content/index.md", "# Home\n");
+    if (!files.some((file) => file.path === "book.toml"))
+      site.write("content/index.md", "# Home\n");
     for (const { language, text } of examples) {
       for (const [, command] of language === "sh" ? text.matchAll(/^playdoc (new .*)/gm) : []) {
         const [, kind, added] = command.split(" ");
@@ -83,7 +84,14 @@ for (const { name, examples } of MANUAL) {
 test("every other example is an excerpt of something that is built", () => {
   // A formatter may break a line, and then adds a comma.
   const squeezed = (text) => text.replace(/\s/g, "").replace(/,([)\]}])/g, "$1");
-  const sources = filesIn("docs/demos", "demos", "content", "templates", "site-tests", "src/scaffold")
+  const sources = filesIn(
+    "docs/demos",
+    "demos",
+    "content",
+    "templates",
+    "site-tests",
+    "src/scaffold",
+  )
     .filter((name) => /\.(rs|js|md|toml|html|css|frag)$/.test(name))
     .map(readFile);
   const whole = MANUAL.flatMap((page) => page.examples).filter((example) => example.path);
@@ -92,7 +100,9 @@ test("every other example is an excerpt of something that is built", () => {
     examples
       .filter((example) => !example.path && !NOT_SOURCE.includes(example.language))
       .filter(({ whole, text }) => {
-        const live = MANUAL.map((page) => (page.name === name ? markdown.replace(whole, "") : page.prose));
+        const live = MANUAL.map((page) =>
+          page.name === name ? markdown.replace(whole, "") : page.prose,
+        );
         return !(built + squeezed(live.join(""))).includes(squeezed(text));
       })
       .map(({ text }) => `${name}: ${text.split("\n")[0]}`),
@@ -112,7 +122,9 @@ test("the table of directives names each directive and each option", () => {
       .match(/(?<=const (NAMES|\w+_OPTIONS): [^=]*=)[^;]*/g)
       .flatMap((list) => list.match(/\w+/g));
   const directives = ["content/expand/dispatch", "content/widget"].flatMap(listed);
-  const words = ["content/expand/staged", "content/listing", "render/embed/options"].flatMap(listed);
+  const words = ["content/expand/staged", "content/listing", "render/embed/options"].flatMap(
+    listed,
+  );
   assert.ok(directives.includes("goal") && words.includes("sticky"));
   const isMissing = (name) => !new RegExp(`\`(\\{\\{#)?${name}\\b`).test(table);
   assert.deepEqual([...directives, ...words].filter(isMissing), []);
@@ -123,7 +135,11 @@ test("the commands of Getting started print what it says", async () => {
   const home = new Site();
   let here = home;
   // Times, sizes and counts of files vary.
-  const general = (text) => text.replace(/[\d.]+ m?s\b/g, "TIME").replace(/ *[\d.]+ (KB|files?)/g, " N").trim();
+  const general = (text) =>
+    text
+      .replace(/[\d.]+ m?s\b/g, "TIME")
+      .replace(/ *[\d.]+ (KB|files?)/g, " N")
+      .trim();
   let ran = 0;
   for (const { language, path: name, text } of examples) {
     if (name) here.write(name, text);

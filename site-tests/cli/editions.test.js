@@ -96,7 +96,10 @@ test("a page with no translation is marked, and is the original's to crawlers an
   assert.ok(html.includes(`<link rel="canonical" href="${BASE}two/">`));
   assert.deepEqual([...alternates(html), ...alternates(site.output("two/index.html"))], []);
   assert.doesNotMatch(site.output("de/one/index.html"), /pd-fallback/);
-  assert.deepEqual(all(site.output("de/atom.xml"), /<id>(.*?)</g), [`${BASE}de/`, `${BASE}de/one/`]);
+  assert.deepEqual(all(site.output("de/atom.xml"), /<id>(.*?)</g), [
+    `${BASE}de/`,
+    `${BASE}de/one/`,
+  ]);
   assert.doesNotMatch(site.output("atom.xml"), /\/de\//);
 });
 

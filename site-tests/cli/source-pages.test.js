@@ -52,7 +52,9 @@ function captions(out) {
 test("every file caption of the course leads to the first line of its listing", async () => {
   const all = captions(await ownSite());
   const content = path.join(ROOT, "content");
-  const written = listFiles(content).filter((name) => !isRepeat(name)).map((name) => fs.readFileSync(path.join(content, name)));
+  const written = listFiles(content)
+    .filter((name) => !isRepeat(name))
+    .map((name) => fs.readFileSync(path.join(content, name)));
   // An exercise on Snake opens its one script in the page.
   const quoting = /^\{\{#(include|diff|exercise snake) /gm;
   assert.equal(all.length, written.join("\n").match(quoting).length);

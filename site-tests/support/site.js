@@ -134,7 +134,11 @@ export function ownSite() {
   // The files of one run share a runner, and the first build that one of them finishes serves the rest.
   const stamp = process.env.PLAYDOC_TEST_RUN && `${out}.run`;
   const build = async () => {
-    if (stamp && fs.existsSync(stamp) && fs.readFileSync(stamp, "utf8") === process.env.PLAYDOC_TEST_RUN)
+    if (
+      stamp &&
+      fs.existsSync(stamp) &&
+      fs.readFileSync(stamp, "utf8") === process.env.PLAYDOC_TEST_RUN
+    )
       return out;
     await new Site({}, ROOT).build("--out", out);
     if (stamp) fs.writeFileSync(stamp, process.env.PLAYDOC_TEST_RUN);

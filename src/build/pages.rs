@@ -21,7 +21,7 @@ use crate::content::coverage::Coverage;
 use crate::content::coverage::{ByStage, StageCoverage};
 use crate::content::{self, Part};
 use crate::diagnostic::Problems;
-use crate::diagram::{self, Drawing, Undrawn};
+use crate::diagram::{self, DrawnDiagram, Undrawn};
 use crate::output::Store;
 use crate::render::print::PrintedBody;
 use crate::render::{self, embed};
@@ -365,7 +365,7 @@ impl content::Context for PageJob<'_, '_> {
         self.lookups.borrow_mut().image_size(self.copied, path)
     }
 
-    fn draw_diagram(&self, text: &str) -> Option<Result<Drawing, Undrawn>> {
+    fn draw_diagram(&self, text: &str) -> Option<Result<DrawnDiagram, Undrawn>> {
         Some(diagram::draw(text))
     }
 

@@ -171,7 +171,8 @@ impl DemoSupply {
             return known.cloned();
         }
         // The errors of the last compile stay on show until the next has judged them.
-        if (self.latest.as_ref()).is_some_and(|(demos, _)| demos.has_crates() && demos.has_failed()) {
+        if (self.latest.as_ref()).is_some_and(|(demos, _)| demos.has_crates() && demos.has_failed())
+        {
             return None;
         }
         let task = self.task(purpose, files, edited);

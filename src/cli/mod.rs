@@ -13,7 +13,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::build::{BuildOptions, Builder, Purpose, SiteLayout};
 use crate::diagnostic::{Problem, Problems};
-use crate::scaffold::Starter;
+use crate::scaffold::DemoLanguage;
 use crate::{highlight, output, scaffold, serve, terminal};
 use arguments::{Arguments, Command, New, SiteArguments};
 
@@ -55,7 +55,11 @@ fn dispatch(command: Command) -> Result<(), Problems> {
         Command::Test(arguments) => test::test(&arguments)?,
         Command::Posters(arguments) => posters::posters(&arguments)?,
         Command::Init { dir, js } => {
-            let starter = if js { Starter::Sketch } else { Starter::Crate };
+            let starter = if js {
+                DemoLanguage::Sketch
+            } else {
+                DemoLanguage::Crate
+            };
             terminal::print(&scaffold::new_site(&dir, starter)?);
         }
         Command::Pdf(arguments) => pdf::pdf(&arguments)?,
@@ -78,8 +82,8 @@ fn dispatch(command: Command) -> Result<(), Problems> {
                     js,
                     rust,
                 } => {
-                    let starter =
-                        (js.then_some(Starter::Sketch)).or(rust.then_some(Starter::Crate));
+                    let starter = (js.then_some(DemoLanguage::Sketch))
+                        .or(rust.then_some(DemoLanguage::Crate));
                     scaffold::add_demo(&site, &name, starter, stages)?
                 }
             });

@@ -8,7 +8,7 @@ use super::coverage::StageCoverage;
 use super::dialect::Dialect;
 use super::label::Label;
 use crate::diagnostic::Problem;
-use crate::diagram::{Drawing, Undrawn};
+use crate::diagram::{DrawnDiagram, Undrawn};
 use crate::source::Files;
 use crate::stage::Stages;
 use crate::text::Source;
@@ -32,7 +32,7 @@ pub trait Context {
     }
 
     /// Draws a Mermaid diagram. A pass that only looks for a page's demos draws none.
-    fn draw_diagram(&self, _text: &str) -> Option<Result<Drawing, Undrawn>> {
+    fn draw_diagram(&self, _text: &str) -> Option<Result<DrawnDiagram, Undrawn>> {
         None
     }
 

@@ -16,7 +16,11 @@ pub enum Agenda<'a> {
 
 /// The demos that wait for a later turn. `unmade` has those that have never compiled, each with whether
 /// it is likely to be slow. `made` counts the others.
-pub fn put_off(unmade: &BTreeMap<&str, bool>, made: usize, on_screen: OnScreen) -> BTreeSet<String> {
+pub fn put_off(
+    unmade: &BTreeMap<&str, bool>,
+    made: usize,
+    on_screen: OnScreen,
+) -> BTreeSet<String> {
     let keys = on_screen.into_iter().flatten();
     let shown = BTreeSet::from_iter(keys.filter_map(|key| key.split('@').next()));
     let mut queue = Vec::from_iter(unmade.keys().copied());

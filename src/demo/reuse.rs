@@ -83,7 +83,8 @@ impl Memo {
         inputs: &mut Stamps,
         problems: &mut Problems,
     ) -> Turn {
-        let admitted = (candidates.iter()).filter(|it| !self.put_off.contains(&it.demo_folder.name));
+        let admitted =
+            (candidates.iter()).filter(|it| !self.put_off.contains(&it.demo_folder.name));
         let admitted = Vec::from_iter(admitted);
         let on_screen = match agenda {
             Agenda::Everything => None,
@@ -114,7 +115,8 @@ impl Memo {
             self.inputs[PLAIN] = Stamps::default();
         }
         let is_catching_up = !std::mem::take(&mut self.waiting).is_empty();
-        let (stages, plain): (Vec<_>, Vec<_>) = admitted.into_iter().partition(|it| it.is_derived());
+        let (stages, plain): (Vec<_>, Vec<_>) =
+            admitted.into_iter().partition(|it| it.is_derived());
         if profile != Profile::Quick || stages.is_empty() {
             self.inputs = Default::default();
             let taken = names(plain.into_iter().chain(stages));

@@ -11,7 +11,7 @@ pub(super) const ID_MARK: char = '\u{FDD2}';
 const EMS_WIDE: f32 = 20.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Drawing {
+pub struct DrawnDiagram {
     /// Its `accTitle`.
     pub name: Option<String>,
     /// The `title` of its front matter.
@@ -24,7 +24,7 @@ pub struct Drawing {
     pub(super) is_on_paper: bool,
 }
 
-impl Drawing {
+impl DrawnDiagram {
     /// The element, with an accessible `name`, and with ids that start with `id_prefix`.
     pub fn svg(&self, name: &str, id_prefix: &str) -> String {
         let [left, top, width, height] = self.view_box;

@@ -20,10 +20,10 @@ mod worker;
 
 use mermaid_rs_renderer as mermaid;
 
-pub use drawing::{Drawing, Undrawn};
+pub use drawing::{DrawnDiagram, Undrawn};
 
 /// Draws a diagram, or gives what was drawn of the same text before.
-pub fn draw(text: &str) -> Result<Drawing, Undrawn> {
+pub fn draw(text: &str) -> Result<DrawnDiagram, Undrawn> {
     limits::check("bytes", text.len(), limits::BYTES)?;
     worker::ask(text)
 }
@@ -33,7 +33,7 @@ pub fn work_if_asked() -> Option<std::process::ExitCode> {
     worker::answer(draw_here)
 }
 
-fn draw_here(text: &str) -> Result<Drawing, Undrawn> {
+fn draw_here(text: &str) -> Result<DrawnDiagram, Undrawn> {
     let preamble = preamble::Preamble::take(text)?;
     let mut graph = graph::parse(preamble.kind, &preamble.rest)?;
     labels::tidy(&mut graph);
@@ -43,7 +43,7 @@ fn draw_here(text: &str) -> Result<Drawing, Undrawn> {
     let painted = svg::rewrite(&mermaid::render_svg(&layout, &theme, &config))?;
     omissions::check(&preamble.rest, &graph, &painted.words)?;
     let description = preamble.description.or_else(|| describe::describe(&graph));
-    Ok(Drawing {
+    Ok(DrawnDiagram {
         name: preamble.name,
         title: preamble.title,
         description: description.unwrap_or_else(|| painted.words.join(", ")),

@@ -8,7 +8,7 @@ use std::process::{Command, ExitCode, Stdio};
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
-use super::drawing::{Drawing, Undrawn};
+use super::drawing::{DrawnDiagram, Undrawn};
 use super::limits;
 use crate::source::digest;
 
@@ -20,12 +20,12 @@ const STACK_BYTES: usize = 16 << 20;
 /// A preview forgets what it has drawn once it has this many diagrams.
 const REMEMBERED: usize = 500;
 
-type Outcome = Result<Drawing, Undrawn>;
+type WorkerReply = Result<DrawnDiagram, Undrawn>;
 
 /// Has a worker draw a diagram. The outcome is remembered, since a page may be written twice in one
 /// build, and in a preview at every change.
-pub fn ask(text: &str) -> Outcome {
-    static KNOWN: Mutex<BTreeMap<u64, Outcome>> = Mutex::new(BTreeMap::new());
+pub fn ask(text: &str) -> WorkerReply {
+    static KNOWN: Mutex<BTreeMap<u64, WorkerReply>> = Mutex::new(BTreeMap::new());
     let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     let key = digest(text);
     if let Some(outcome) = known().get(&key) {
@@ -42,7 +42,7 @@ pub fn ask(text: &str) -> Outcome {
     if known.len() == REMEMBERED {
         known.clear();
     }
-    known.insert(key, Outcome::clone(&outcome));
+    known.insert(key, WorkerReply::clone(&outcome));
     outcome
 }
 
@@ -59,7 +59,7 @@ fn run(text: &str) -> io::Result<Vec<u8>> {
 }
 
 /// Does a worker's job, if this is one. It keeps its own time, so it ends even if its parent has gone.
-pub fn answer(draw: fn(&str) -> Outcome) -> Option<ExitCode> {
+pub fn answer(draw: fn(&str) -> WorkerReply) -> Option<ExitCode> {
     env::args_os().nth(1).filter(|word| word == ARGUMENT)?;
     let work = || {
         let text = io::read_to_string(io::stdin()).ok()?;

@@ -4,25 +4,13 @@ use std::ops::RangeInclusive;
 
 use tree_sitter::Node;
 
+use super::item::Item;
 use super::language::Language;
 use super::parse::parse;
 use super::{MAX_BYTES, declarations};
 
 /// Items deeper in the syntax tree than this are not found, which bounds the recursion.
 const MAX_DEPTH: usize = 48;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Item {
-    /// The names of the enclosing items and its own, joined by `::`.
-    pub path: String,
-    /// A member of `impl Trait for Type` also has the path `<Type as Trait>::member`, and a
-    /// function that could be overloaded has one with its parameters' types, as in `add(int, int)`.
-    pub qualified: Option<String>,
-    /// The lines of the item, counted from 0, with the comments and attributes directly above it.
-    pub lines: RangeInclusive<usize>,
-    /// Whether it is a field or local variable, which gives way to a function or type of that name.
-    pub minor: bool,
-}
 
 /// The items of `code` in order, or `None` if items cannot be found in such a file.
 pub fn items(language: Language, code: &str) -> Option<Vec<Item>> {

@@ -4,6 +4,7 @@
 //! Syntax trees are made only to find items and literals, and to read scripts.
 
 mod declarations;
+mod item;
 mod items;
 mod language;
 mod lex;
@@ -16,7 +17,8 @@ mod token;
 use crate::html::escape_text;
 use token::{Token, TokenClass};
 
-pub use items::{Item, items};
+pub use item::Item;
+pub use items::items;
 pub use language::{Language, catalog};
 pub use lex::commands;
 pub use library::credits;

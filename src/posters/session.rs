@@ -41,7 +41,7 @@ impl From<BrowserError> for Mishap {
     }
 }
 
-pub struct Still {
+pub struct CapturedPicture {
     /// The picture as WebP, unless it is all of one colour.
     pub webp: Option<Vec<u8>>,
     pub fit: Option<[u32; 2]>,
@@ -51,7 +51,7 @@ pub struct Still {
 
 /// Plays the demo whose page `tab` shows to the poster's moment. With `refits`, its frame is fitted to
 /// its content although demo.toml has a size.
-pub fn still(tab: &mut Tab, size: [u32; 2], refits: bool) -> Result<Still, Mishap> {
+pub fn still(tab: &mut Tab, size: [u32; 2], refits: bool) -> Result<CapturedPicture, Mishap> {
     tab.evaluate::<()>(&format!("void (() => {{{SCRIPT}}})()"))?;
     let mut report = ask(tab, &format!("begin({refits})"))?;
     while !report.is_there {
@@ -74,7 +74,7 @@ pub fn still(tab: &mut Tab, size: [u32; 2], refits: bool) -> Result<Still, Misha
             }
         }
     }
-    Ok(Still {
+    Ok(CapturedPicture {
         webp,
         fit: report.fit,
         pixels,

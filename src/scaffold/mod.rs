@@ -17,7 +17,7 @@ use crate::{config, url};
 use writer::SiteWriter;
 
 pub use library::refresh_library;
-pub use starter::Starter;
+pub use starter::DemoLanguage;
 
 const CONTENT: &str = "content";
 const FIRST_DEMO: &str = "ball";
@@ -37,7 +37,7 @@ const TAKEN_NAMES: [&str; 10] = [
 ];
 
 /// Makes `dir` a site with a page and a demo. Files that are there already stay as they are.
-pub fn new_site(dir: &Path, starter: Starter) -> Result<String, Problem> {
+pub fn new_site(dir: &Path, starter: DemoLanguage) -> Result<String, Problem> {
     let whole = std::path::absolute(dir).map(|path| crate::source::normalize(&path));
     let folder = whole
         .ok()
@@ -58,10 +58,7 @@ pub fn new_site(dir: &Path, starter: Starter) -> Result<String, Problem> {
         starter.write(&mut site, FIRST_DEMO, false)?;
         let [home, lesson] = starter.pages();
         let home = home.replace("TITLE", &markdown_text(&title));
-        for (path, text) in [
-            ("index.md", &*home),
-            ("bounce.md", lesson),
-        ] {
+        for (path, text) in [("index.md", &*home), ("bounce.md", lesson)] {
             let path = page_at(dir, path).unwrap_or_else(|| path.to_owned());
             site.create(&format!("{CONTENT}/{path}"), text)?;
         }
@@ -119,10 +116,10 @@ pub fn new_page(site: &Path, path: &str) -> Result<String, Problem> {
 pub fn add_demo(
     site: &Path,
     name: &str,
-    starter: Option<Starter>,
+    starter: Option<DemoLanguage>,
     has_stages: bool,
 ) -> Result<String, Problem> {
-    let starter = starter.unwrap_or_else(|| Starter::of(site));
+    let starter = starter.unwrap_or_else(|| DemoLanguage::of(site));
     let refuse =
         |hint: &str| Err(Problem::error(format!("cannot name a demo `{name}`")).hint(hint));
     if !is_valid_name(name) || !name.is_ascii() || name.starts_with(|c: char| c.is_ascii_digit()) {
@@ -132,7 +129,7 @@ pub fn add_demo(
     }
     // Crates whose names differ only in these ways would compile to the same file.
     let crate_name = |name: &str| name.to_lowercase().replace('-', "_");
-    if starter == Starter::Crate && TAKEN_NAMES.contains(&&*crate_name(name)) {
+    if starter == DemoLanguage::Crate && TAKEN_NAMES.contains(&&*crate_name(name)) {
         return refuse("a Rust library has that name: choose another");
     }
     let demos = names_in(&site.join(demo::FOLDER));
@@ -148,10 +145,10 @@ pub fn add_demo(
     if has_stages {
         let page = starter.staged_page().replace("NAME", name);
         let next = match starter {
-            Starter::Crate => {
+            DemoLanguage::Crate => {
                 format!("\nThen `playdoc test {name}` tests each stage, and checks the exercise.")
             }
-            Starter::Sketch => String::new(),
+            DemoLanguage::Sketch => String::new(),
         };
         // Indented, this would be a code block once it was pasted.
         return Ok(format!(
@@ -165,11 +162,11 @@ pub fn add_demo(
 }
 
 /// A line that tells the user to list a demo in a workspace of their own, or nothing.
-fn membership_note(site: &Path, name: &str, starter: Starter) -> String {
+fn membership_note(site: &Path, name: &str, starter: DemoLanguage) -> String {
     let text = fs::read_to_string(site.join("Cargo.toml")).unwrap_or_default();
     let root = text.parse::<DocumentMut>().unwrap_or_default();
     let is_listed = text.contains("demos/*") || text.contains(&format!("demos/{name}\""));
-    if starter == Starter::Sketch || !root.contains_key("workspace") || is_listed {
+    if starter == DemoLanguage::Sketch || !root.contains_key("workspace") || is_listed {
         return String::new();
     }
     format!("Add \"demos/{name}\" to the `members` in your Cargo.toml.\n")

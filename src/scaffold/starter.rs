@@ -10,14 +10,14 @@ use crate::diagnostic::Problem;
 const MANIFEST: &str = "Cargo.toml";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Starter {
+pub enum DemoLanguage {
     /// A Rust crate that uses the library.
     Crate,
     /// A web page with a script, which needs no Rust.
     Sketch,
 }
 
-impl Starter {
+impl DemoLanguage {
     /// The kind that suits a site. It is a sketch if the site has demos and none of them needs Rust.
     pub fn of(site: &Path) -> Self {
         let demos = site.join(demo::FOLDER);
@@ -67,7 +67,10 @@ impl Starter {
 fn write_sketch(site: &mut SiteWriter, name: &str, has_stages: bool) -> Result<(), Problem> {
     let folder = format!("{}/{name}", demo::FOLDER);
     let (script, first_settings) = match has_stages {
-        true => (include_str!("sketch/staged.js"), include_str!("starter/staged.toml")),
+        true => (
+            include_str!("sketch/staged.js"),
+            include_str!("starter/staged.toml"),
+        ),
         false => (
             include_str!("sketch/sketch.js"),
             "help = \"Press Space, click or tap to kick the ball.\"\n",

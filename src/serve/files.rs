@@ -59,7 +59,13 @@ pub async fn answer(built: Option<Arc<Built>>, edits: u64, request: Parts) -> Re
 }
 
 fn find(built: &Built, edits: u64, uri: &Uri) -> Result<Reply, Problem> {
-    let page = |html: &[u8]| page(html, built.copied, built.demos.has_pending().then_some(edits));
+    let page = |html: &[u8]| {
+        page(
+            html,
+            built.copied,
+            built.demos.has_pending().then_some(edits),
+        )
+    };
     let decoded = url::decode(uri.path());
     let asked = url::compose(&decoded);
     // The 404 page links from the path of `base_url`, so the site answers there as well.

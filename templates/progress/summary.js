@@ -37,7 +37,8 @@ function sumUp(summary, record) {
     link.href = `./${open[0] ?? ""}`;
     link.hidden = open.length === 0;
     for (const lesson of all(".pd-syllabus a")) {
-      if (counts.lessons > 0 && lesson.href === link.href) lesson.setAttribute("aria-current", "step");
+      if (counts.lessons > 0 && lesson.href === link.href)
+        lesson.setAttribute("aria-current", "step");
       else lesson.removeAttribute("aria-current");
     }
   }

@@ -1,5 +1,5 @@
-const canvas = document.querySelector("canvas");
-const pen = canvas.getContext("2d");
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 const FALL = 3;
 const FLOOR = 250;
 const REACH = 50; // STAGE: paddle

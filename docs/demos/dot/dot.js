@@ -1,4 +1,5 @@
-const pen = document.querySelector("canvas").getContext("2d");
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 let x = 20;
 let speed = 2; // STAGE: moving
 

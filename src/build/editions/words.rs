@@ -22,7 +22,7 @@ const MAX_WORDS: usize = 500;
 const HINT: &str =
     "each line is like `\"Game over\" = \"Spiel vorbei\"`, under its demo's name such as `[pong]`";
 
-type Key<'a> = Spanned<DeString<'a>>;
+type SpannedKey<'a> = Spanned<DeString<'a>>;
 
 /// The demos as an edition shows them. Lines above the first table hold for every demo.
 pub fn translate(demos: &Demos, file: &Path, files: &Files, problems: &mut Problems) -> Demos {
@@ -40,7 +40,7 @@ fn read(
     let Some(table) = problems.take(parsed) else {
         return BTreeMap::new();
     };
-    let at = |key: &Key| Place::new(source, key.span());
+    let at = |key: &SpannedKey| Place::new(source, key.span());
     let mut common = BTreeMap::new();
     let mut own = BTreeMap::<&str, BTreeMap<String, String>>::new();
     for (key, value) in table.get_ref() {
@@ -84,7 +84,7 @@ fn read(
 }
 
 /// One line's original and translation.
-fn pair(key: &Key, value: &DeValue) -> Result<(String, String), Problem> {
+fn pair(key: &SpannedKey, value: &DeValue) -> Result<(String, String), Problem> {
     let original: &str = key.get_ref();
     let Some(translation) = value.as_str() else {
         let message = format!("the translation of `{original}` is not text");

@@ -7,7 +7,7 @@ use crate::content::directive;
 use crate::content::label::FIGURE_PREFIX;
 use crate::content::limits;
 use crate::diagnostic::Problem;
-use crate::diagram::{Drawing, Undrawn};
+use crate::diagram::{DrawnDiagram, Undrawn};
 use crate::html::{attribute, escape_text};
 use crate::text::Place;
 
@@ -106,7 +106,7 @@ impl HtmlWriter<'_> {
         html.push_str("</figure>\n");
     }
 
-    fn draw(&mut self, code: &str, range: &Range<usize>) -> Option<Drawing> {
+    fn draw(&mut self, code: &str, range: &Range<usize>) -> Option<DrawnDiagram> {
         self.figures.diagrams += 1;
         let drawn = if self.figures.diagrams > limits::DIAGRAMS {
             let limit = limits::DIAGRAMS;
@@ -125,7 +125,7 @@ impl HtmlWriter<'_> {
         self.problems.take(drawn)
     }
 
-    fn write_drawing(&mut self, drawing: &Drawing, name: &str) {
+    fn write_drawing(&mut self, drawing: &DrawnDiagram, name: &str) {
         let ids = format!("pd-diagram-{}-", self.figures.diagrams);
         let html = self.out.block();
         // A wide drawing scrolls, and what scrolls must take focus.

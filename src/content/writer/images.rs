@@ -6,20 +6,10 @@ use pulldown_cmark::Event;
 
 use super::HtmlWriter;
 use super::image_options::{self, ImageOptions, ShownWidth};
-use super::players::Medium;
+use super::written_image::{Medium, WrittenImage};
 use crate::diagnostic::Problem;
 use crate::html::attribute;
 use crate::url;
-
-/// An image as its author wrote it.
-pub struct WrittenImage<'a> {
-    pub destination: String,
-    pub title: &'a str,
-    /// The player that its file needs, if it is no picture.
-    pub medium: Option<Medium>,
-    pub options: ImageOptions,
-    pub range: Range<usize>,
-}
 
 impl HtmlWriter<'_> {
     /// Reads and writes the image whose start has just been read.

@@ -20,6 +20,7 @@ mod players;
 mod slots;
 mod tabs;
 mod tags;
+mod written_image;
 
 use std::collections::HashSet;
 use std::ops::Range;

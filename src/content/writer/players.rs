@@ -1,37 +1,8 @@
 //! Writes a player for an image whose file is video or audio.
 
-use super::images::WrittenImage;
+use super::written_image::{Medium, WrittenImage};
 use super::{HtmlWriter, figures};
 use crate::html::{attribute, escape_text};
-use crate::url;
-
-const VIDEO: [&str; 5] = ["webm", "mp4", "m4v", "mov", "ogv"];
-const AUDIO: [&str; 9] = [
-    "mp3", "m4a", "aac", "ogg", "oga", "opus", "wav", "flac", "weba",
-];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Medium {
-    Video,
-    Audio,
-}
-
-impl Medium {
-    /// What a destination's extension says that it is, if not a picture.
-    pub fn of(destination: &str) -> Option<Self> {
-        let (_, extension) = url::split(destination).0.rsplit_once('.')?;
-        let is_among = |known: &[&str]| known.iter().any(|it| it.eq_ignore_ascii_case(extension));
-        let video = is_among(&VIDEO).then_some(Self::Video);
-        video.or_else(|| is_among(&AUDIO).then_some(Self::Audio))
-    }
-
-    fn tag(self) -> &'static str {
-        match self {
-            Self::Video => "video",
-            Self::Audio => "audio",
-        }
-    }
-}
 
 impl HtmlWriter<'_> {
     /// Writes a player that fetches nothing until it is played, and the link that stands for it on

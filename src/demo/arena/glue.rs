@@ -59,7 +59,8 @@ fn generate(wasm: &[u8], is_tunable: bool) -> Result<Bound, String> {
     prune(&mut module);
 
     let is_direct = (module.imports.iter()).any(|import| import.module == PAGE_MODULE);
-    let uses_bindgen = (module.customs.iter()).any(|(_, section)| section.name() == BINDGEN_SECTION);
+    let uses_bindgen =
+        (module.customs.iter()).any(|(_, section)| section.name() == BINDGEN_SECTION);
     let glue = match (is_direct, uses_bindgen) {
         (true, false) => {
             remove_exports(&mut module, |name| LINKER_EXPORTS.contains(&name));

@@ -172,7 +172,9 @@ fn add_target(folder: &Path, libraries: &Path) -> Result<(), Problem> {
         return Ok(());
     }
     let hint = match outcome.succeeded {
-        true => "rustup added it, but the `rustc` on PATH is not rustup's: put rustup's first".into(),
+        true => {
+            "rustup added it, but the `rustc` on PATH is not rustup's: put rustup's first".into()
+        }
         false => format!("mend what rustup reports below, and run `rustup target add {TARGET}`"),
     };
     Err(missing.hint(hint).detail(outcome.stderr))

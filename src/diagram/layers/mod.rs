@@ -17,8 +17,8 @@ use mermaid_rs_renderer::{
     compute_layout,
 };
 
-use nest::{Connection, Nest, Thing};
-use route::{Contour, Corners, Point};
+use nest::{GraphEdge, Nest, Thing};
+use route::{Contour, Corners, Xy};
 
 /// The library lays out the kinds that are not drawn in layers.
 pub fn lay_out(graph: &Graph, theme: &Theme, config: &LayoutConfig) -> Layout {
@@ -51,10 +51,10 @@ fn arrange(graph: &Graph, layout: &mut Layout, stub: f32) {
             *room = [room[0].max(note.width), room[1] + note.height];
         }
     }
-    let connections = layout.edges.iter().map(|edge| Connection {
+    let connections = layout.edges.iter().map(|edge| GraphEdge {
         ends: [by_id[&edge.from], by_id[&edge.to]],
         label: (edge.label.as_ref()).map_or([0.0; 2], |it| [it.width + 10.0, it.height + 6.0]),
-        ..Connection::default()
+        ..GraphEdge::default()
     });
     let root = things.len() - 1;
     let mut nest = Nest {
@@ -122,7 +122,7 @@ fn things(graph: &Graph, layout: &Layout) -> (Vec<Thing>, BTreeMap<String, usize
 }
 
 /// Where a point that is measured from a group's corner lies in the whole drawing.
-fn absolute(nest: &Nest, group: usize, point: Point) -> Point {
+fn absolute(nest: &Nest, group: usize, point: Xy) -> Xy {
     let Thing {
         parent,
         centre,

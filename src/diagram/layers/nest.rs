@@ -4,7 +4,7 @@
 use mermaid_rs_renderer::Direction::{self, *};
 
 use super::grid::{self, Descent, Grid, Room};
-use super::route::{Contour, Point};
+use super::route::{Contour, Xy};
 
 /// The room between a group's frame and what it holds.
 const PADDING: f32 = 14.0;
@@ -18,22 +18,22 @@ pub struct Thing {
     pub parent: Option<usize>,
     pub contour: Contour,
     /// The size of a group's title. A node has none.
-    pub title: Option<Point>,
+    pub title: Option<Xy>,
     pub direction: Option<Direction>,
     /// The sizes of the notes before and after it.
-    pub notes: [Point; 2],
+    pub notes: [Xy; 2],
     /// It is from the corner of its parent, as are `note_centres`.
-    pub centre: Point,
-    pub note_centres: [Point; 2],
+    pub centre: Xy,
+    pub note_centres: [Xy; 2],
 }
 
 #[derive(Default)]
-pub struct Connection {
+pub struct GraphEdge {
     pub ends: [usize; 2],
-    pub label: Point,
+    pub label: Xy,
     /// Its way through each group, from that group's corner, in order.
-    pub legs: Vec<(usize, Vec<Point>)>,
-    pub label_at: Option<(usize, Point)>,
+    pub legs: Vec<(usize, Vec<Xy>)>,
+    pub label_at: Option<(usize, Xy)>,
 }
 
 /// A connection with one end inside a group, and the other outside or on the frame.
@@ -48,7 +48,7 @@ struct Passage {
 
 pub struct Nest {
     pub things: Vec<Thing>,
-    pub connections: Vec<Connection>,
+    pub connections: Vec<GraphEdge>,
     /// How far an arrow runs straight at each end.
     pub stub: f32,
 }
@@ -72,7 +72,7 @@ impl Nest {
         // As in Mermaid, a group has a direction of its own only if no arrow leaves it.
         let own = self.things[group].direction.filter(|_| passages.is_empty());
         let direction = own.unwrap_or(outer);
-        let turn = |[x, y]: Point| match direction {
+        let turn = |[x, y]: Xy| match direction {
             TopDown | BottomTop => [x, y],
             LeftRight | RightLeft => [y, x],
         };
@@ -110,7 +110,7 @@ impl Nest {
         let content = turn(routes.size);
         let size = [content[0].max(title[0]), content[1] + title[1]].map(|it| it + 2.0 * PADDING);
         self.things[group].contour.size = size;
-        let screen = |[across, along]: Point| {
+        let screen = |[across, along]: Xy| {
             let is_flipped = matches!(direction, BottomTop | RightLeft);
             let [x, y] = turn([
                 across,
@@ -155,7 +155,7 @@ impl Nest {
             around.find_map(|thing| members.iter().position(|&it| it == thing))
         };
         let all = self.connections.iter().enumerate();
-        let mut own = Vec::from_iter(all.filter_map(|(connection, Connection { ends, .. })| {
+        let mut own = Vec::from_iter(all.filter_map(|(connection, GraphEdge { ends, .. })| {
             let members = ends.map(member);
             let is_between = members[0].zip(members[1]).is_some_and(|(a, b)| a != b);
             let is_from_frame = ends.contains(&group) && members != [None, None];
@@ -215,7 +215,7 @@ impl Nest {
     }
 
     /// The room for a thing with its notes and its arrows to itself, which stand beside it.
-    fn room(&self, at: usize, turn: impl Fn(Point) -> Point) -> Room {
+    fn room(&self, at: usize, turn: impl Fn(Xy) -> Xy) -> Room {
         let thing = &self.things[at];
         let mut room = Room::of(turn(thing.contour.size));
         let loops = self.loops(at).into_iter();
@@ -232,12 +232,12 @@ impl Nest {
     fn settle(
         &mut self,
         at: usize,
-        [across, along]: Point,
+        [across, along]: Xy,
         contour: Contour,
-        turn: impl Fn(Point) -> Point,
-        screen: impl Fn(Point) -> Point,
+        turn: impl Fn(Xy) -> Xy,
+        screen: impl Fn(Xy) -> Xy,
     ) {
-        let beside = |[x, y]: Point| screen([across + x, along + y]);
+        let beside = |[x, y]: Xy| screen([across + x, along + y]);
         let group = self.things[at].parent.unwrap_or(at);
         let mut reach = [contour.size[0] / 2.0; 2];
         for index in self.loops(at) {
@@ -265,10 +265,10 @@ impl Nest {
     }
 }
 
-impl Connection {
+impl GraphEdge {
     /// Inner groups are arranged first, so a leg comes after those around the start, and before those
     /// around the end.
-    fn add_leg(&mut self, group: usize, path: Vec<Point>, things: &[Thing]) {
+    fn add_leg(&mut self, group: usize, path: Vec<Xy>, things: &[Thing]) {
         let holds_start = |group: usize| {
             let mut around =
                 std::iter::successors(things[self.ends[0]].parent, |&it| things[it].parent);

@@ -4,7 +4,7 @@ use super::grid::{Grid, GridCell};
 use super::place::spread;
 
 /// A position across the flow and along it, or on the screen.
-pub type Point = [f32; 2];
+pub type Xy = [f32; 2];
 
 /// The room between the arrows on one side of a node.
 const PORT_GAP: f32 = 16.0;
@@ -15,7 +15,7 @@ const PIECES: u8 = 10;
 /// Where arrows may touch a node.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Contour {
-    pub size: Point,
+    pub size: Xy,
     pub corners: Corners,
 }
 
@@ -47,11 +47,11 @@ impl Contour {
 }
 
 pub struct Routes {
-    pub size: Point,
+    pub size: Xy,
     /// The centre of each cell.
-    pub centres: Vec<Point>,
+    pub centres: Vec<Xy>,
     /// The points of each arrow, from the top.
-    pub paths: Vec<Vec<Point>>,
+    pub paths: Vec<Vec<Xy>>,
 }
 
 impl Grid {
@@ -80,7 +80,7 @@ impl Grid {
         let (left, right) = (sides.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))).unwrap_or_default();
 
         let paths = stops.iter().zip(&lanes).map(|(stops, lanes)| {
-            let mut path: Vec<Point> = Vec::new();
+            let mut path: Vec<Xy> = Vec::new();
             for (at, (&cell, &across)) in stops.iter().zip(lanes).enumerate() {
                 let layer = self.cells[cell].layer;
                 let edge = |sign: f32, more| middles[layer] + sign * (depths[layer] / 2.0 + more);
@@ -183,7 +183,7 @@ impl Grid {
 }
 
 /// Adds an S that leaves and arrives along the flow.
-fn curve_to(path: &mut Vec<Point>, to: Point) {
+fn curve_to(path: &mut Vec<Xy>, to: Xy) {
     if let Some(&from) = path.last().filter(|from| (from[0] - to[0]).abs() > 0.5) {
         path.extend((1..PIECES).map(|step| {
             let t = f32::from(step) / f32::from(PIECES);

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::head::{BraceLanguage, DeclarationHead, signature};
 use super::words::Words;
-use super::{Outline, Parent};
-use crate::highlight::items::Item;
+use super::{DeclarationList, Parent};
+use crate::highlight::item::Item;
 
 /// A statement that starts with one of these declares no item.
 const STATEMENTS: &str = "catch do else finally for foreach friend if import package return \
@@ -27,7 +27,7 @@ const AFTER_TYPE_NAME: [&str; 8] = [
     "sealed",
 ];
 
-pub fn file(outline: &mut Outline, language: BraceLanguage) {
+pub fn file(outline: &mut DeclarationList, language: BraceLanguage) {
     let words = outline.words;
     outline
         .items
@@ -46,7 +46,7 @@ pub fn file(outline: &mut Outline, language: BraceLanguage) {
 }
 
 struct BraceReader<'a, 'b> {
-    outline: &'b mut Outline<'a>,
+    outline: &'b mut DeclarationList<'a>,
     words: &'a Words<'a>,
     language: BraceLanguage,
 }

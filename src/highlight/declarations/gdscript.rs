@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Outline, Parent};
+use super::{DeclarationList, Parent};
 
 /// These may stand before a declaration. All but `static` are Godot 3's.
 const MODIFIERS: [&str; 7] = [
@@ -15,7 +15,7 @@ const MODIFIERS: [&str; 7] = [
     "remotesync",
 ];
 
-pub fn file(outline: &mut Outline) {
+pub fn file(outline: &mut DeclarationList) {
     let (words, top) = (outline.words, Parent::default());
     let class = (0..words.count()).find(|&at| words.text(at) == "class_name");
     let whole = (0, words.count());
@@ -23,7 +23,7 @@ pub fn file(outline: &mut Outline) {
     members(outline, 0..words.count(), &named.unwrap_or(top));
 }
 
-fn members(outline: &mut Outline, block: Range<usize>, parent: &Parent) {
+fn members(outline: &mut DeclarationList, block: Range<usize>, parent: &Parent) {
     let (words, mut first) = (outline.words, block.start);
     while first < block.end {
         let mut keyword = first;

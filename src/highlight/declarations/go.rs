@@ -1,9 +1,9 @@
 //! The items of Go. A method belongs to the type of its receiver.
 
 use super::words::Words;
-use super::{Outline, Parent};
+use super::{DeclarationList, Parent};
 
-pub fn file(outline: &mut Outline) {
+pub fn file(outline: &mut DeclarationList) {
     let (words, top) = (outline.words, Parent::default());
     for (first, last) in statements(words, 0, words.count()) {
         match (words.text(first), words.text(first + 1)) {
@@ -41,7 +41,7 @@ fn statements(words: &Words, mut first: usize, end: usize) -> Vec<(usize, usize)
 
 /// Notes the names that start at `name`, and the members of a struct or an interface.
 fn declaration(
-    outline: &mut Outline,
+    outline: &mut DeclarationList,
     parent: &Parent,
     mut name: usize,
     extent: (usize, usize),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::words::Words;
-use super::{Outline, Parent};
+use super::{DeclarationList, Parent};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum LuaBlock {
@@ -13,7 +13,7 @@ enum LuaBlock {
     Body,
 }
 
-pub fn file(outline: &mut Outline) {
+pub fn file(outline: &mut DeclarationList) {
     block(
         outline,
         0..outline.words.count(),
@@ -22,7 +22,7 @@ pub fn file(outline: &mut Outline) {
     );
 }
 
-fn block(outline: &mut Outline, range: Range<usize>, parent: &Parent, kind: LuaBlock) {
+fn block(outline: &mut DeclarationList, range: Range<usize>, parent: &Parent, kind: LuaBlock) {
     let (words, mut first) = (outline.words, range.start);
     let separators: &[&str] = if kind == LuaBlock::Table {
         &[",", ";"]

@@ -9,7 +9,7 @@ mod head;
 mod lua;
 mod words;
 
-use super::items::Item;
+use super::item::Item;
 use super::language::Language;
 use head::BraceLanguage;
 use words::Words;
@@ -27,7 +27,7 @@ pub fn items(language: Language, code: &str) -> Option<Vec<Item>> {
         Language::Hlsl => "C++",
         _ => return None,
     };
-    let find: fn(&mut Outline) = match title {
+    let find: fn(&mut DeclarationList) = match title {
         "C++" => |outline| braces::file(outline, BraceLanguage::Cpp),
         "C#" => |outline| braces::file(outline, BraceLanguage::CSharp),
         "Java" => |outline| braces::file(outline, BraceLanguage::Java),
@@ -37,7 +37,7 @@ pub fn items(language: Language, code: &str) -> Option<Vec<Item>> {
         _ => return None,
     };
     let words = Words::read(code, &super::tokenize(language, code), title);
-    let mut outline = Outline {
+    let mut outline = DeclarationList {
         words: &words,
         items: Vec::new(),
     };
@@ -47,7 +47,7 @@ pub fn items(language: Language, code: &str) -> Option<Vec<Item>> {
 }
 
 /// The items found so far among the words of a file.
-struct Outline<'a> {
+struct DeclarationList<'a> {
     words: &'a Words<'a>,
     items: Vec<Item>,
 }
@@ -70,7 +70,7 @@ impl Parent {
     }
 }
 
-impl Outline<'_> {
+impl DeclarationList<'_> {
     /// Notes the item from the word `first` to the word `last`, and gives the parent of its members.
     fn add(
         &mut self,

@@ -1,7 +1,7 @@
 //! HTML and XML, and the elements of JSX.
 
 use super::scanner::{Scanner, is_word, run};
-use super::{lex, program};
+use super::{lex, lex_hole};
 use crate::highlight::language::Language;
 use crate::highlight::token::TokenClass::*;
 
@@ -107,6 +107,6 @@ pub fn jsx(scanner: &mut Scanner, language: Language) {
 
 fn hole(scanner: &mut Scanner, language: Language) {
     scanner.skip(1);
-    scanner.nested(|scanner| program::in_braces(scanner, language));
+    lex_hole(language, scanner);
     scanner.skip(1);
 }

@@ -41,6 +41,11 @@ fn lex(language: Language, scanner: &mut Scanner) {
     }
 }
 
+/// Takes the code that a string or an element holds in braces, up to the closing one.
+fn lex_hole(language: Language, scanner: &mut Scanner) {
+    scanner.nested(|scanner| program::in_braces(scanner, language));
+}
+
 fn diff(scanner: &mut Scanner) {
     const HEADERS: [&str; 5] = ["+++ ", "--- ", "@@", "diff ", "index "];
     while let Some(first) = scanner.peek() {

@@ -1,6 +1,6 @@
 //! Strings, with their escapes and the code within them.
 
-use super::program;
+use super::lex_hole;
 use super::scanner::{Scanner, run};
 use crate::highlight::language::Language;
 use crate::highlight::token::TokenClass::{Escape, Text};
@@ -52,8 +52,7 @@ impl<'a> Quoting<'a> {
                 (_, Some(("{", _))) if scanner.sees("{{") => scanner.take(2, Text),
                 (_, Some((opening, language))) if scanner.sees(opening) => {
                     scanner.take(opening.len(), Escape);
-                    let lex = |scanner: &mut Scanner| program::in_braces(scanner, language);
-                    scanner.nested(lex);
+                    lex_hole(language, scanner);
                     scanner.take(usize::from(scanner.sees("}")), Escape);
                 }
                 _ => scanner.take(1, Text),

@@ -8,9 +8,11 @@ const RADIUS = 20;
 const KICK_SPEED = 600;
 const LONGEST_STEP = 0.05;
 
-const pen = document.querySelector("canvas").getContext("2d");
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 const ball = { y: 70, speed: 0 };
 
+/** @param {number} dt The time since the last frame. */
 function update(dt) {
   // The share of its speed that the ball keeps in a bounce.
   const bounce = 0.85;
@@ -44,6 +46,7 @@ addEventListener("keydown", (event) => {
   if (event.code === "Space") kick();
 });
 
+/** @type {number | undefined} */
 let lastTime;
 requestAnimationFrame(function frame(time) {
   update(Math.min((time - (lastTime ?? time)) / 1000, LONGEST_STEP));

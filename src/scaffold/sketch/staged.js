@@ -8,9 +8,11 @@ const RADIUS = 20;
 const BOUNCE = 0.85; // STAGE: bounce
 const LONGEST_STEP = 0.05;
 
-const pen = document.querySelector("canvas").getContext("2d");
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 const ball = { y: 70, speed: 0 };
 
+/** @param {number} dt The time since the last frame. */
 function update(dt) {
   // STAGE: fall
   ball.speed += playdoc.params.gravity * dt;
@@ -36,6 +38,7 @@ function draw() {
   pen.fill();
 }
 
+/** @type {number | undefined} */
 let lastTime;
 requestAnimationFrame(function frame(time) {
   update(Math.min((time - (lastTime ?? time)) / 1000, LONGEST_STEP));

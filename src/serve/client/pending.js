@@ -17,7 +17,11 @@ const MARKUP = `<div>
 </div>`;
 
 /** What a stand-in says after its demo's name. */
-const WORDS = { compiling: "is compiling", failed: "waits for the errors to be mended", ready: "is ready" };
+const WORDS = {
+  compiling: "is compiling",
+  failed: "waits for the errors to be mended",
+  ready: "is ready",
+};
 
 /**
  * @param {Element} standIn
@@ -29,7 +33,7 @@ function part(standIn, selector) {
 
 /**
  * @param {Element} standIn
- * @param {keyof WORDS} state
+ * @param {keyof typeof WORDS} state
  */
 function setState(standIn, state) {
   part(standIn, "div").className = state;
@@ -75,7 +79,8 @@ export function showFailure(standIns, hasErrors) {
  */
 export function offerArrived(standIns, fresh) {
   for (const standIn of standIns) {
-    if (fresh.getElementById(standIn.id)?.localName !== standIn.localName) setState(standIn, "ready");
+    if (fresh.getElementById(standIn.id)?.localName !== standIn.localName)
+      setState(standIn, "ready");
   }
 }
 

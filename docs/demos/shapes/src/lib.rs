@@ -5,7 +5,14 @@ use std::rc::Rc;
 use playdoc_arena::prelude::*;
 
 const TOPICS: [&str; 9] = [
-    "shapes", "sprite", "pixels", "groups", "mix", "gradients", "controls", "batch",
+    "shapes",
+    "sprite",
+    "pixels",
+    "groups",
+    "mix",
+    "gradients",
+    "controls",
+    "batch",
     "sheet",
 ];
 const NEXT: u32 = 1;
@@ -136,7 +143,9 @@ impl Shapes {
         scene
             .batch(Stamp::triangle(14.0, 7.0), boids, |boid| (boid.x, boid.y))
             .facing(|boid| boid.heading)
-            .colors(|boid| if boid.y < 80.0 { Color::Second } else { Color::Accent });
+            .colors(
+                |boid| if boid.y < 80.0 { Color::Second } else { Color::Accent },
+            );
     }
 
     fn sheet(&self, scene: &mut Scene) {

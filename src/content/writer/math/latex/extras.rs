@@ -7,7 +7,7 @@ use katex::macros::{MacroContextInterface, MacroDefinition};
 use katex::symbols::{Atom, Group, NonAtom};
 use katex::types::Token;
 
-use super::macros::{self, Defining, Expanded};
+use super::macros::{self, Defining, MacroResult};
 
 /// Each entry is a command's name and then its character. A name with `@` replaces a macro of
 /// KaTeX's that builds the sign from pieces. DejaVu draws KaTeX's character for `\bigcirc` as a disc.
@@ -154,7 +154,7 @@ pub fn macros(follows_mathjax: bool) -> MacroMap {
 fn colour(
     input: &mut dyn MacroContextInterface,
     choose: impl Fn(&str) -> &'static str,
-) -> Expanded {
+) -> MacroResult {
     let model = macros::optional(input)?;
     let mut value = input.consume_arg(None)?.tokens;
     if let Some(model) = model {

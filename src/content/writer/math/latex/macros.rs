@@ -12,7 +12,7 @@ use katex::{ParseError, Settings};
 use crate::content::limits;
 use crate::diagnostic::Problem;
 
-pub type Expanded = Result<MacroExpansionResult, ParseError>;
+pub type MacroResult = Result<MacroExpansionResult, ParseError>;
 
 // The parser has no room for state of ours, and it drops the error of a macro.
 thread_local! {
@@ -92,7 +92,7 @@ impl AuthorMacro {
         (0..self.body.num_args).map(argument).collect()
     }
 
-    fn expand(&self, input: &mut dyn MacroContextInterface) -> Expanded {
+    fn expand(&self, input: &mut dyn MacroContextInterface) -> MacroResult {
         let arguments = self.arguments(input).map_err(|_| {
             let (name, count) = (&self.name, self.body.num_args);
             let message = format!("cannot read this formula: `{name}` lacks an argument");
@@ -191,7 +191,7 @@ pub enum Defining {
 }
 
 /// Carries out `\newcommand{\name}[count][default]{body}` and its kin.
-pub fn new_command(input: &mut dyn MacroContextInterface, how: Defining) -> Expanded {
+pub fn new_command(input: &mut dyn MacroContextInterface, how: Defining) -> MacroResult {
     let malformed = || {
         let problem = Problem::error("cannot read this formula: a definition is malformed");
         refuse(problem.hint("one is like `\\newcommand{\\half}[1]{\\frac{#1}{2}}`"))
