@@ -42,11 +42,10 @@ pub fn rewrite(svg: &str) -> Result<Painted, Undrawn> {
                 dropping.take_if(|name| *name == tag.name);
             }
             _ if dropping.is_some() => {}
-            Token::StartTag(tag) if &**tag.name == b"svg" => {
-                if is_ground {
-                    painted.view_box = view_box(&tag).unwrap_or_default();
-                }
+            Token::StartTag(tag) if &**tag.name == b"svg" && is_ground => {
+                painted.view_box = view_box(&tag).unwrap_or_default();
             }
+            Token::StartTag(tag) if &**tag.name == b"svg" => {}
             Token::StartTag(_) if std::mem::take(&mut is_ground) => {}
             Token::StartTag(tag) if among(DROPPED, &tag.name).is_some() || is_unused(&tag, svg) => {
                 dropping = (!tag.self_closing).then_some(tag.name);
