@@ -59,7 +59,7 @@ eachBrowser(
       );
       assert.equal(logo, "rgb(0, 90, 60)");
 
-      await follow(page, ".pd-button");
+      await follow(page, ".pd-start .pd-button");
       assert.deepEqual(await shown(page, ".pd-lesson-number"), ["Lesson 1"]);
       assert.deepEqual(await page.$$eval("footer a", (all) => all.map((a) => a.href)), [
         "https://example.org/edit/content/first%20%C3%A9.md",

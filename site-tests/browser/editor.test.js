@@ -145,7 +145,10 @@ function declare({ open }) {
     await listing.replace(endless, "const deep = () => deep(); onkeyup = deep;");
     await game.reaches("ready");
     await game.start();
-    await page.keyboard.press("KeyA");
+    // The run must hold a frame after the key goes down, since only a frame publishes `x`.
+    await page.keyboard.down("KeyA");
+    await game.shows(({ x }) => x === 2);
+    await page.keyboard.up("KeyA");
     await listing.reports(/^Line 3 RangeError/);
     await game.reaches("failed");
     await listing.replace("onkeyup = deep;", "");

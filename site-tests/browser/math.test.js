@@ -47,7 +47,7 @@ everyEngine("formulas", ({ open, name }) => {
       page: document.documentElement.scrollWidth - document.documentElement.clientWidth,
       sum: [...document.querySelectorAll(".math")].map((it) => it.scrollWidth > it.clientWidth + 1),
     }));
-    assert.equal(widths.page, 0);
+    assert.ok(widths.page <= 0, `the page is ${widths.page} px too wide`);
     assert.deepEqual(widths.sum.slice(0, 3), [false, true, true], "only what cannot wrap scrolls");
 
     const box = await page.evaluate(measure);

@@ -46,7 +46,9 @@ eachBrowser("printing", ({ name, open }) => {
       const ids = all("[id]", (it) => it.id);
       const inner = all('a[href^="#"]', (it) => decodeURIComponent(it.hash.slice(1)));
       const named = (selector, name) =>
-        all(`#moves-run ${selector}`, (it) => chapter(it.getAttribute(name).match(/[\w-]{5,}/)[0]));
+        all(`#moves-run ${selector}`, (it) =>
+          chapter(it.getAttribute(name).match(/[\w:-]{5,}/)[0]),
+        );
       return {
         repeated: ids.filter((id, at) => ids.indexOf(id) !== at),
         dangling: inner.filter((id) => !ids.includes(id)),
@@ -64,7 +66,7 @@ eachBrowser("printing", ({ name, open }) => {
         numbers: all(".pd-number", (it) => it.textContent.match(/\w+‑\d/)?.[0]),
         title: document.title,
         demo: all("figure:has(playdoc-arena)", (it) => it.innerText.replace(/\s+/g, " ").trim()),
-        isOpen: document.querySelector("details").open,
+        isOpen: document.querySelector("main details").open,
       };
     });
     assert.deepEqual(found, {
@@ -102,10 +104,10 @@ eachBrowser("printing", ({ name, open }) => {
       const seen = {
         cut: ["table", "math", "pre"].filter((selector) => right(selector) > innerWidth),
         headingLines: heading.getClientRects().length,
-        isOpen: document.querySelector("details").open,
+        isOpen: document.querySelector("main details").open,
       };
       dispatchEvent(new Event("afterprint"));
-      return { ...seen, staysOpen: document.querySelector("details").open };
+      return { ...seen, staysOpen: document.querySelector("main details").open };
     });
     assert.deepEqual(found, { cut: [], headingLines: 1, isOpen: true, staysOpen: false });
   });

@@ -60,6 +60,9 @@ for (const { name, examples } of MANUAL) {
     const text = files.map((file) => `${file.path}\n${file.text}`).join("");
     const isNamed = (demo) => new RegExp(`(\\{\\{#\\w+ |demos/)${demo}\\b`).test(text);
     for (const demo of DEMOS.filter(isNamed)) copyFromManual(`demos/${demo}`);
+    // A file that the page gives is there only from that example on.
+    for (const file of files)
+      if (file.path.endsWith("demo.toml") && site.exists(file.path)) site.remove(file.path);
     if (!files.some((file) => file.path === "book.toml"))
       site.write("content/index.md", "# Home\n");
     for (const { language, text } of examples) {

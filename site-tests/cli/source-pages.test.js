@@ -225,13 +225,13 @@ test("a book's captions lead to the files of its repository", async () => {
   );
   assert.doesNotMatch((await book.build()).stderr, /warning/);
   assert.deepEqual(published(book), ["src/clock.rs", "up/src/clock.rs"]);
-  // The first chapter is the home page too.
+  // The first chapter is the home page too, and is on the printable page.
   const reached = ["// ../src/clock.rs", undefined, undefined, "// src/clock.rs"];
   assert.deepEqual(
     captions(book.out).map((caption) => caption.reached),
-    [...reached, ...reached],
+    [...reached, ...reached, ...reached],
   );
-  assert.equal(book.output("source/src/clock.rs/index.html").match(/>One<\/a><\/li>/g).length, 1);
+  assert.equal(book.output("source/src/clock.rs/index.html").match(/>One<\/a>/g).length, 1);
 });
 
 test("links to a source page are checked, and its address is given to nothing else", async () => {

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::Path;
 
-use html5gum::{Token, Tokenizer};
+use html5gum::Token;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Problem, Problems};
@@ -144,7 +144,7 @@ fn unnumbered(reference: &Reference) -> Option<Problem> {
 
 fn ids_in(html: &[u8]) -> BTreeSet<String> {
     let mut ids = BTreeSet::new();
-    for token in Tokenizer::new(html).flatten() {
+    for token in crate::html::tokenizer(html).flatten() {
         let Token::StartTag(tag) = token else {
             continue;
         };

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Tokenizer};
+use html5gum::emitters::callback::CallbackEvent;
 
 /// What [`scan`] finds in some HTML.
 #[derive(Default)]
@@ -52,52 +51,48 @@ pub fn scan(html: &str) -> HtmlScan {
     let mut raw_text_from = None;
     let mut language = None;
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    let mut emitter = CallbackEmitter::new(
-        |event: CallbackEvent<'_>, span: Span<usize>| -> Option<()> {
-            match event {
-                CallbackEvent::OpenStartTag { name } => {
-                    tag = text(name);
-                    language = match name {
-                        b"style" => Some(EmbeddedLanguage::Css),
-                        b"script" => Some(EmbeddedLanguage::JavaScript),
-                        _ => None,
-                    };
-                }
-                CallbackEvent::AttributeName { name: bytes } => {
-                    (name, name_range) = (text(bytes), span.start..span.end)
-                }
-                CallbackEvent::AttributeValue { value } => {
-                    if tag == "script" && name == "type" {
-                        let kind = text(value).trim().to_ascii_lowercase();
-                        language.take_if(|_| kind != "module" && !kind.ends_with("/javascript"));
-                    }
-                    let end = value_end(html, name_range.start, &name)?;
-                    let range = name_range.start..end;
-                    found.attributes.push(Attribute {
-                        tag: tag.clone(),
-                        name: name.clone(),
-                        value: text(value),
-                        range,
-                    });
-                }
-                CallbackEvent::CloseStartTag { .. }
-                    if ["script", "style", "textarea"].contains(&tag.as_str()) =>
-                {
-                    raw_text_from = Some(span.end);
-                }
-                CallbackEvent::EndTag { .. } => {
-                    let range = raw_text_from.take()?..span.start;
-                    found.verbatim.push(range.clone());
-                    found.code.push((language?, range));
-                }
-                CallbackEvent::Comment { .. } => found.verbatim.push(span.start..span.end),
-                _ => {}
+    crate::html::scan(html, &mut |event, span| {
+        match event {
+            CallbackEvent::OpenStartTag { name } => {
+                tag = text(name);
+                language = match name {
+                    b"style" => Some(EmbeddedLanguage::Css),
+                    b"script" => Some(EmbeddedLanguage::JavaScript),
+                    _ => None,
+                };
             }
-            None
-        },
-    );
-    emitter.naively_switch_states(true);
-    Tokenizer::new_with_emitter(html, emitter).for_each(drop);
+            CallbackEvent::AttributeName { name: bytes } => {
+                (name, name_range) = (text(bytes), span.start..span.end)
+            }
+            CallbackEvent::AttributeValue { value } => {
+                if tag == "script" && name == "type" {
+                    let kind = text(value).trim().to_ascii_lowercase();
+                    language.take_if(|_| kind != "module" && !kind.ends_with("/javascript"));
+                }
+                let end = value_end(html, name_range.start, &name)?;
+                let range = name_range.start..end;
+                found.attributes.push(Attribute {
+                    tag: tag.clone(),
+                    name: name.clone(),
+                    value: text(value),
+                    range,
+                });
+            }
+            CallbackEvent::CloseStartTag { .. }
+                if ["script", "style", "textarea"].contains(&tag.as_str()) =>
+            {
+                raw_text_from = Some(span.end);
+            }
+            CallbackEvent::EndTag { .. } => {
+                let range = raw_text_from.take()?..span.start;
+                found.verbatim.push(range.clone());
+                found.code.push((language?, range));
+            }
+            CallbackEvent::Comment { .. } => found.verbatim.push(span.start..span.end),
+            _ => {}
+        }
+        None
+    });
     found
         .verbatim
         .extend(raw_text_from.map(|from| from..html.len()));

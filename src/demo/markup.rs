@@ -1,16 +1,12 @@
 //! Reads the tags of a demo's own HTML. It works on bytes, so a page may be in any encoding that
 //! agrees with ASCII.
 
-use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use html5gum::{StartTag, Token};
+
+use crate::html::tokens;
 
 /// A start tag, with its place in the page.
 pub type Tag = StartTag<usize>;
-
-pub fn tokens(html: &[u8]) -> impl Iterator<Item = Token<usize>> {
-    let mut emitter = DefaultEmitter::new_with_span();
-    emitter.naively_switch_states(true);
-    Tokenizer::new_with_emitter(html, emitter).flatten()
-}
 
 pub fn tags(html: &[u8]) -> impl Iterator<Item = Tag> {
     tokens(html).filter_map(|token| match token {

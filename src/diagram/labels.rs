@@ -1,6 +1,6 @@
 //! Turns the labels of a diagram into the text that Mermaid would show for them.
 
-use html5gum::{Token, Tokenizer};
+use html5gum::Token;
 use mermaid_rs_renderer::{DiagramKind, Graph};
 
 /// The tags that only style a label's text, which is drawn plain.
@@ -72,7 +72,7 @@ fn markup(text: &str) -> Option<(String, usize)> {
     let (name, _) = text[1..].split_once(';')?;
     let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
     let entity = format!("&{}{name};", if is_number { "#" } else { "" });
-    let mut tokens = Tokenizer::new(&entity).flatten();
+    let mut tokens = crate::html::tokens(entity.as_bytes());
     let (Some(Token::String(decoded)), None) = (tokens.next(), tokens.next()) else {
         return None;
     };

@@ -1,7 +1,7 @@
 //! Rewrites the library's SVG for a page. Only known shapes and attributes pass, so nothing that an
 //! author wrote in a diagram can become a script, a request or a style for the rest of the page.
 
-use html5gum::{StartTag, Token, Tokenizer};
+use html5gum::{StartTag, Token};
 
 use super::drawing::{ID_MARK, Undrawn};
 use super::limits;
@@ -36,7 +36,7 @@ pub fn rewrite(svg: &str) -> Result<Painted, Undrawn> {
     let mut dropping = None;
     // The first shape is a ground that would hide the page's.
     let mut is_ground = true;
-    for token in Tokenizer::new(svg).flatten() {
+    for token in crate::html::tokenizer(svg.as_bytes()).flatten() {
         match token {
             Token::EndTag(tag) if dropping.is_some() => {
                 dropping.take_if(|name| *name == tag.name);
@@ -83,11 +83,11 @@ fn among(names: &'static str, name: &[u8]) -> Option<&'static str> {
     names.find(|known| known.as_bytes().eq_ignore_ascii_case(name))
 }
 
-fn value<'a>(tag: &'a StartTag<()>, name: &[u8]) -> Option<&'a str> {
+fn value<'a>(tag: &'a StartTag<usize>, name: &[u8]) -> Option<&'a str> {
     str::from_utf8(tag.attributes.get(name)?).ok()
 }
 
-fn view_box(tag: &StartTag<()>) -> Option<[f32; 4]> {
+fn view_box(tag: &StartTag<usize>) -> Option<[f32; 4]> {
     let numbers = value(tag, b"viewbox")?.split(' ');
     let numbers = numbers.map(|number| number.parse().ok().filter(|it: &f32| it.is_finite()));
     let sides: [f32; 4] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
@@ -95,12 +95,12 @@ fn view_box(tag: &StartTag<()>) -> Option<[f32; 4]> {
 }
 
 /// The library defines every kind of arrowhead in every diagram.
-fn is_unused(tag: &StartTag<()>, svg: &str) -> bool {
+fn is_unused(tag: &StartTag<usize>, svg: &str) -> bool {
     let is_named = |id| svg.contains(&format!("url(#{id})"));
     &**tag.name == b"marker" && !value(tag, b"id").is_some_and(is_named)
 }
 
-fn start_tag(out: &mut String, name: &str, tag: &StartTag<()>) {
+fn start_tag(out: &mut String, name: &str, tag: &StartTag<usize>) {
     out.extend(["<", name]);
     if let ("marker" | "linearGradient", Some(id)) = (name, value(tag, b"id")) {
         attribute(out, "id", &format!("{ID_MARK}{id}"));

@@ -4,11 +4,9 @@
 //! Most of a page's bytes are the tags around a listing's tokens. A full tokenizer would spend most
 //! of indexing on those, so this steps from tag to tag, and asks one only about rare entities.
 
-use std::convert::Infallible;
 use std::ops::Range;
 
-use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Tokenizer};
+use html5gum::emitters::callback::CallbackEvent;
 use memchr::{memchr, memchr2, memchr3};
 
 use super::words::is_operator;
@@ -194,13 +192,12 @@ fn raw_length(html: &[u8], name: &[u8]) -> usize {
 /// Text with its entities replaced.
 fn decode(html: &str) -> String {
     let mut text = Vec::new();
-    let emitter = CallbackEmitter::new(|event: CallbackEvent, _: Span<()>| {
+    crate::html::scan(html, &mut |event, _| {
         if let CallbackEvent::String { value } = event {
             text.extend_from_slice(value);
         }
-        None::<Infallible>
+        None
     });
-    Tokenizer::new_with_emitter(html, emitter).for_each(drop);
     String::from_utf8_lossy(&text).into_owned()
 }
 

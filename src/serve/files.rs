@@ -7,7 +7,7 @@ use std::sync::Arc;
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, Request, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Redirect, Response};
-use html5gum::{DefaultEmitter, Token, Tokenizer};
+use html5gum::Token;
 use mime_guess::mime;
 use tower_http::services::{ServeDir, ServeFile};
 use xxhash_rust::xxh3::xxh3_64;
@@ -189,8 +189,7 @@ fn start_of_head(html: &[u8]) -> usize {
         _ => 0,
     };
     let mut at = 0;
-    let emitter = DefaultEmitter::<usize>::new_with_span();
-    for token in Tokenizer::new_with_emitter(&html[mark..], emitter).flatten() {
+    for token in crate::html::tokens(&html[mark..]) {
         match token {
             Token::Doctype(doctype) => at = doctype.span.end,
             Token::StartTag(tag) if matches!(tag.name.as_slice(), b"html" | b"head") => {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use html5gum::{Token, Tokenizer};
+use html5gum::Token;
 
 use super::ascii_compatible;
 
@@ -55,7 +55,7 @@ fn is_on_its_side(head: &[u8]) -> bool {
 /// The width and height that an SVG states, in pixels.
 pub fn svg_size(bytes: &[u8]) -> Option<[f64; 2]> {
     let text = ascii_compatible(bytes);
-    let root = Tokenizer::new(&*text)
+    let root = crate::html::tokenizer(&text)
         .flatten()
         .find_map(|token| match token {
             Token::StartTag(tag) if &**tag.name == b"svg" => Some(tag),

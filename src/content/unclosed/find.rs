@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use html5gum::{StartTag, Token};
 
 use super::elements::{self, ContentModel};
 use super::fragments::HtmlFragments;
@@ -66,8 +66,7 @@ impl<'a> TagReader<'a> {
 
     fn read(&mut self) -> Result<(), Unclosed> {
         let html = self.fragments.html.clone() + TERMINATOR;
-        let mut tokens =
-            Tokenizer::new_with_emitter(&html, DefaultEmitter::<usize>::new_with_span());
+        let mut tokens = crate::html::tokenizer(html.as_bytes());
         while let Some(Ok(token)) = tokens.next() {
             let span = match &token {
                 Token::StartTag(tag) => tag.span,

@@ -4,7 +4,8 @@
 use html5gum::Token;
 
 use crate::demo::discover::is_sound_size;
-use crate::demo::markup::{Tag, attribute, tokens};
+use crate::demo::markup::{Tag, attribute};
+use crate::html::tokens;
 use crate::source::{UTF8_MARK, ascii_compatible};
 
 /// What a page says about itself.

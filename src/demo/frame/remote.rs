@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use html5gum::Token;
 
-use crate::demo::markup::{self, Tag, attribute};
+use crate::demo::markup::{Tag, attribute};
 use crate::demo::tree::Tree;
 use crate::source::ascii_compatible;
 use crate::url;
@@ -62,7 +62,7 @@ fn in_file(code: &[u8]) -> Vec<String> {
 
 fn in_page(html: &[u8]) -> Vec<String> {
     let (mut hosts, mut open) = (Vec::new(), None::<Tag>);
-    for token in markup::tokens(html) {
+    for token in crate::html::tokens(html) {
         match (token, open.take()) {
             (Token::StartTag(tag), _) => {
                 hosts.extend(loaded_by(&tag).and_then(|address| host(&address)));

@@ -3,8 +3,7 @@
 
 use std::ops::Range;
 
-use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Tokenizer};
+use html5gum::emitters::callback::CallbackEvent;
 
 use super::presentation::{Presentation, Width};
 use crate::content::CAPTION_TAGS;
@@ -117,7 +116,7 @@ fn section_length(html: &str) -> usize {
             .find(|known| known.as_bytes() == name)
     };
     let mut tag_start = 0;
-    let mut emitter = CallbackEmitter::new(|event: CallbackEvent, span: Span<usize>| match event {
+    let end = crate::html::scan(html, &mut |event, span| match event {
         CallbackEvent::OpenStartTag {
             name: [b'h', b'1'..=b'6'],
         } => Some(span.start),
@@ -137,8 +136,6 @@ fn section_length(html: &str) -> usize {
         }
         _ => None,
     });
-    emitter.naively_switch_states(true);
-    let end = Tokenizer::new_with_emitter(html, emitter).flatten().next();
     open.first()
         .map(|&(_, start)| start)
         .or(end)

@@ -11,7 +11,7 @@ use crate::theme::{Theme, direction, fill};
 use crate::url;
 
 /// The class of an element whose text holds the number of a figure or an equation.
-pub const NUMBER: &str = "pd-number";
+const NUMBER: &str = "pd-number";
 
 const ARENA: &str = "playdoc-arena";
 

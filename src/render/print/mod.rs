@@ -18,6 +18,9 @@ use super::PageBody;
 use crate::diagnostic::Problem;
 use crate::theme::{FOLDER, Theme};
 
+/// The number of a figure and of an equation begin so. A reference to one is a link of the same class.
+const OWN_NUMBERS: [&str; 2] = ["<b class=\"pd-number\">", "<mtext class=\"pd-number\">"];
+
 pub use outline::{PrintOutline, PrintedPage};
 
 const TEMPLATE: &str = "print/whole.html";
@@ -57,7 +60,9 @@ impl PrintedBody {
                 .collect(),
             title_level: (is_raw_title.then_some(1))
                 .or_else(|| levels.find(|&level| level == 1 || is_book)),
-            has_numbers: memchr::memmem::find(body, chapter::NUMBER.as_bytes()).is_some(),
+            has_numbers: OWN_NUMBERS
+                .iter()
+                .any(|start| memchr::memmem::find(body, start.as_bytes()).is_some()),
         }
     }
 }

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Tokenizer};
+use html5gum::emitters::callback::CallbackEvent;
 
 use crate::html::attribute;
 
@@ -63,30 +62,26 @@ impl HtmlTag {
 pub fn read(html: &str, mut visit: impl FnMut(&mut HtmlTag)) {
     let mut tag = HtmlTag::default();
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    let mut emitter = CallbackEmitter::new(
-        |event: CallbackEvent<'_>, span: Span<usize>| -> Option<()> {
-            match event {
-                CallbackEvent::OpenStartTag { name } => tag.begin(name, span.start, false),
-                CallbackEvent::AttributeName { name } => {
-                    tag.attributes.push((text(name), String::new()));
-                }
-                CallbackEvent::AttributeValue { value } => {
-                    tag.attributes.last_mut()?.1 = text(value);
-                }
-                CallbackEvent::CloseStartTag { self_closing } => {
-                    (tag.range.end, tag.closes_itself) = (span.end, self_closing);
-                    visit(&mut tag);
-                }
-                CallbackEvent::EndTag { name } => {
-                    tag.begin(name, span.start, true);
-                    tag.range.end = span.end;
-                    visit(&mut tag);
-                }
-                _ => {}
+    crate::html::scan(html, &mut |event, span| {
+        match event {
+            CallbackEvent::OpenStartTag { name } => tag.begin(name, span.start, false),
+            CallbackEvent::AttributeName { name } => {
+                tag.attributes.push((text(name), String::new()));
             }
-            None
-        },
-    );
-    emitter.naively_switch_states(true);
-    Tokenizer::new_with_emitter(html, emitter).for_each(drop);
+            CallbackEvent::AttributeValue { value } => {
+                tag.attributes.last_mut()?.1 = text(value);
+            }
+            CallbackEvent::CloseStartTag { self_closing } => {
+                (tag.range.end, tag.closes_itself) = (span.end, self_closing);
+                visit(&mut tag);
+            }
+            CallbackEvent::EndTag { name } => {
+                tag.begin(name, span.start, true);
+                tag.range.end = span.end;
+                visit(&mut tag);
+            }
+            _ => {}
+        }
+        None
+    });
 }

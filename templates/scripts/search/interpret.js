@@ -129,9 +129,12 @@ export async function answer(index, query) {
   const guesses = slots.length > 1 ? Math.floor(MOST_GUESSES / missing.length) : 1;
   await Promise.all(missing.map((slot) => mend(index, slots, slot, guesses)));
 
-  // A typo may spell another word of the site, which is likely to be the query's rarest.
-  if (missing.length === 0 && !rankPages(wordsOf(slots)).some(({ hasAll }) => hasAll)) {
-    const [rarest] = spaced.sort((a, b) => b.words[0].weight - a.words[0].weight);
+  // A typo may spell another word of the site. It is likely the rarest of those that the best page lacks.
+  const asTyped = missing.length === 0 ? rankPages(wordsOf(slots)) : [];
+  if (asTyped.length > 0 && !asTyped.some(({ hasAll }) => hasAll)) {
+    const lacking = spaced.filter(({ words }) => !words[0].hits.has(asTyped[0].page));
+    const suspects = spaced.length > 2 ? lacking : spaced;
+    const [rarest] = suspects.sort((a, b) => b.words[0].weight - a.words[0].weight);
     const terms = rarest ? await corrections(index, rarest.token.term) : [];
     await correct(index, slots, rarest, terms.slice(0, MOST_GUESSES), true);
   }

@@ -1,4 +1,8 @@
-//! Makes text safe in HTML and XML.
+//! Makes text safe in HTML and XML, and reads HTML.
+
+mod read;
+
+pub use read::{scan, tokenizer, tokens};
 
 /// Where escaped text will stand.
 #[derive(Clone, Copy, PartialEq, Eq)]
