@@ -47,7 +47,7 @@ eachBrowser("printing", ({ name, open }) => {
       const inner = all('a[href^="#"]', (it) => decodeURIComponent(it.hash.slice(1)));
       const named = (selector, name) =>
         all(`#moves-run ${selector}`, (it) =>
-          chapter(it.getAttribute(name).match(/[\w:-]{5,}/)[0]),
+          chapter(decodeURIComponent(it.getAttribute(name)).match(/[\w:-]{5,}/)[0]),
         );
       return {
         repeated: ids.filter((id, at) => ids.indexOf(id) !== at),

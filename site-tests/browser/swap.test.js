@@ -117,10 +117,14 @@ eachBrowser(
       const [url] = await start(t, ["serve", site.dir, "--port", "0"]).waitFor(/http:\S+\//);
       const page = await open(t, url);
       async function plays(level) {
-        await page.waitForSelector('playdoc-arena[data-state="ready"]');
-        await page.click('[data-action="toggle"]');
+        const resting = 'playdoc-arena:is([data-state="ready"], [data-state="paused"])';
+        await page.waitForSelector(resting);
+        // A swap replays any steps that passed while the level loaded, and pauses at their end.
+        await until(async () => {
+          if (await page.$(resting)) await page.click('[data-action="toggle"]');
+          return page.$('playdoc-arena[data-state="running"]');
+        });
         await until(async () => (await page.evaluate(() => window.level)) === level);
-        await page.waitForSelector('playdoc-arena[data-state="running"]');
       }
       await plays("a desert");
       site.write("demos/g/level.txt", "tundra");

@@ -231,7 +231,10 @@ test("a book's captions lead to the files of its repository", async () => {
     captions(book.out).map((caption) => caption.reached),
     [...reached, ...reached, ...reached],
   );
-  assert.equal(book.output("source/src/clock.rs/index.html").match(/>One<\/a>/g).length, 1);
+  const [, quoting] = book
+    .output("source/src/clock.rs/index.html")
+    .match(/"pd-quoted"(.*)"pd-source"/s);
+  assert.equal(quoting.match(/>One</g).length, 1);
 });
 
 test("links to a source page are checked, and its address is given to nothing else", async () => {
