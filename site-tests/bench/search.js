@@ -156,7 +156,7 @@ export async function search() {
     rows.push(...(await score("The Rust book", out, readQueries("rust-book"))));
   }
   const kinds = ["Misspellings", "Phrases", "Headings", "Identifiers"].map((kind) => `${kind} /25`);
-  const halves = ["Tuning /50", "Held back /50"];
+  const halves = ["Tuning /52", "Held back /48"];
   printTable("Queries with the right section first", [
     ["Site", "Search", "All /100", ...halves, ...kinds, "Right page /100"],
     ...rows,

@@ -32,13 +32,20 @@ await site.addLibrary().copy("demos/ledge-hop").copy("demos/game-kit").build();
 const host = await serveStatic(site.out);
 const browser = await launch("chromium");
 const page = await browser.newPage();
-await page.setViewport({ width: 1000, height: 470 });
+await page.setViewport({ width: 1000, height: 800 });
 await page.goto(host.url);
+
+/** The part of the window that is filmed. It is measured once the timeline is there. */
+let clip;
+async function shown() {
+  const bottom = () => page.$eval("playdoc-arena", (it) => it.getBoundingClientRect().bottom);
+  return (clip ??= { x: 0, y: 0, width: 1000, height: Math.ceil(await bottom()) + 12 });
+}
 
 const frames = [];
 async function film(milliseconds = FRAME_MS) {
   const file = site.path(`${frames.length}.png`);
-  await page.screenshot({ path: file, captureBeyondViewport: false });
+  await page.screenshot({ path: file, clip: await shown(), captureBeyondViewport: false });
   frames.push(["-d", String(milliseconds), file]);
 }
 const say = (words) => page.evaluate((words) => (document.body.dataset.says = words), words);
@@ -75,8 +82,8 @@ await page.mouse.move(x + 6, y + height / 2);
 await page.mouse.down();
 for (let pixels = 8; pixels < x && (await gravity()) > 1400; pixels += 8) {
   await page.mouse.move(x + 6 - pixels, y + height / 2);
-  const peak = 720 ** 2 / (2 * (await gravity()));
-  await game.shows((values) => Math.abs(values.peak - peak) < 0.5);
+  const peak = async () => 720 ** 2 / (2 * (await gravity()));
+  await until(async () => Math.abs((await game.values()).peak - (await peak())) < 0.5);
   await film(2 * FRAME_MS);
 }
 await page.mouse.up();
@@ -85,7 +92,7 @@ await film(2500);
 
 await browser.close();
 await host.close();
-const options = ["-loop", "0", "-lossy", "-q", "70", "-kmax", "0"];
+const options = ["-loop", "0", "-lossless", "-kmax", "0"];
 const output = ["-o", path.resolve(process.argv[2])];
 const { status, stderr } = await run("img2webp", [...options, ...frames.flat(), ...output]);
 assert.equal(status, 0, stderr);
