@@ -28,6 +28,51 @@ const WAV = Buffer.concat([
   Buffer.alloc(800, 128),
 ]);
 
+test("a note stays on its side of a frame, and a generic class is one class", async () => {
+  const sequence = [
+    "sequenceDiagram",
+    "autonumber",
+    "Note over A: Before",
+    "loop Often",
+    "A--xB: Lost",
+  ];
+  sequence.push("Note over B: Within", "end", "Note over A,B: After", "A<<->>B: Both");
+  const classes = [
+    "classDiagram",
+    "class Filter~T~ { <<interface>>",
+    "+step()",
+    "}",
+    "Filter <|-- Fir",
+  ];
+  const site = new Site({
+    "content/index.md": fence("", ...sequence) + fence("", ...classes, "<<final>> Fir"),
+  });
+  assert.doesNotMatch((await site.build()).stderr, /warning/);
+  const [first, second] = site.output("index.html").split('class="pd-drawing"').slice(1);
+  const texts = (svg) =>
+    [...svg.matchAll(/<text [^>]*?\by="([\d.]+)".*?<\/text>/gs)].map(([all, y]) => [
+      all.replace(/<.*?>/g, ""),
+      +y,
+    ]);
+  const heights = Object.fromEntries(texts(first));
+  const frame = first.match(/<rect[^>]*stroke-dasharray[^>]*>/)[0];
+  const [top, height] = ["y", "height"].map((name) => +frame.match(` ${name}="(.*?)"`)[1]);
+  const inside = ["Before", "Lost", "Within", "After", "Both"].filter(
+    (words) => heights[words] > top && heights[words] < top + height,
+  );
+  assert.deepEqual(inside, ["Lost", "Within"]);
+  assert.deepEqual(Object.keys(heights).filter(Number), ["1", "2"]);
+  const words = texts(second)
+    .map(([text]) => text)
+    .join();
+  assert.deepEqual(words.match(/Filter|Fir|interface|final/g).sort(), [
+    "Filter",
+    "Fir",
+    "final",
+    "interface",
+  ]);
+});
+
 let host;
 before(async () => {
   const site = new Site({ "content/index.md": PAGE, "content/beep.wav": WAV });

@@ -46,9 +46,10 @@ function rounds(files) {
   return runs;
 }
 
-/** Whether the manual's own build has this very file. */
+/** Whether the manual's own build has this very file, but for the poster that it may add. */
 const isInManual = ({ path: name, text }) =>
-  fs.existsSync(path.join(ROOT, "docs", name)) && readFile(`docs/${name}`) === text;
+  fs.existsSync(path.join(ROOT, "docs", name)) &&
+  readFile(`docs/${name}`).replace(/^poster = .*\n/m, "") === text;
 
 for (const { name, examples } of MANUAL) {
   const files = examples.filter((example) => example.path);

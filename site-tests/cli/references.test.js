@@ -79,3 +79,19 @@ test("only a page with a figure loads their styles", async () => {
   assert.doesNotMatch(site.output("index.html"), /assets\/figures/);
   assert.match(site.output("b/index.html"), /assets\/figures/);
 });
+
+test("a reference to another page carries that page's title, and follows a change of it", async () => {
+  const site = new Site({
+    "content/index.md": "See \\eqref{far/b.md#eq-a} and [](far/b.md#eq-a).",
+    "content/far/b.md": "# Falling\n\n$$h \\label{eq-a}$$\n\n[](b.md#eq-a)",
+  });
+  const titles = (page) =>
+    Array.from(site.output(page).matchAll(/ data-page="(.*?)" class/g), (it) => it[1]);
+  await site.build();
+  assert.deepEqual(
+    [titles("index.html"), titles("far/b/index.html")],
+    [["Falling", "Falling"], []],
+  );
+  await site.edit("content/far/b.md", "Falling", "Up & down").build();
+  assert.deepEqual(titles("index.html"), ["Up &amp; down", "Up &amp; down"]);
+});

@@ -234,7 +234,7 @@ test("a book's captions lead to the files of its repository", async () => {
   const [, quoting] = book
     .output("source/src/clock.rs/index.html")
     .match(/"pd-quoted"(.*)"pd-source"/s);
-  assert.equal(quoting.match(/>One</g).length, 1);
+  assert.equal(quoting.match(/\bOne</g).length, 1);
 });
 
 test("links to a source page are checked, and its address is given to nothing else", async () => {

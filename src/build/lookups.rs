@@ -1,5 +1,5 @@
 //! What a page reads from the rest of the site as it is rendered: the numbers that other pages give
-//! their figures and equations, and the sizes of images. It is rendered again when any has changed.
+//! their figures and equations, their titles, and the sizes of images. It is rendered again when any has changed.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::OnceLock;
@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::discover::ContentFile;
 use crate::content::{Label, Labels};
+use crate::render::Navigation;
 use crate::source::{Stamp, image_size};
 
 /// The labels of each page that has any, by its output path.
@@ -44,6 +45,9 @@ pub struct Lookups {
     /// By the other page's output path, and then by id.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     labels: BTreeMap<String, BTreeMap<String, Option<Label>>>,
+    /// The titles of the pages that its references lead to, by their output paths.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    titles: BTreeMap<String, String>,
     /// By the image's output path.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     images: BTreeMap<String, MeasuredImage>,
@@ -62,6 +66,17 @@ impl Lookups {
         let of_page = self.labels.entry(page).or_default();
         of_page.insert(id.to_owned(), label.clone());
         label
+    }
+
+    pub fn title(&mut self, navigation: &Navigation, page: String) -> Option<String> {
+        let title = &navigation.get(&page)?.title;
+        self.titles.insert(page, title.clone());
+        Some(title.clone())
+    }
+
+    pub fn has_current_titles(&self, navigation: &Navigation) -> bool {
+        let mut titles = self.titles.iter();
+        titles.all(|(page, title)| navigation.get(page).is_some_and(|it| it.title == *title))
     }
 
     pub fn image_size(&mut self, files: &CopiedFiles, path: String) -> Option<[u32; 2]> {

@@ -201,6 +201,7 @@ impl PageJob<'_, '_> {
                 .is_none_or(|demos| demos == self.site.demo_key(&old.shown))
             && old.stages.is_current(self.site, self.stages.earlier)
             && old.lookups.has_current_labels(self.labels)
+            && (old.lookups).has_current_titles(self.site.page_layout.navigation)
             && old.lookups.has_current_sizes(self.copied)
             && old.includes.iter().all(is_unchanged)
             && old.captions.iter().all(is_same_caption)
@@ -358,6 +359,12 @@ impl content::Context for PageJob<'_, '_> {
     fn label(&self, path: &str, id: &str) -> Option<content::Label> {
         let page = self.resolver.target(path)?;
         self.lookups.borrow_mut().label(self.labels, page, id)
+    }
+
+    fn other_title(&self, path: &str) -> Option<String> {
+        let page = (self.resolver.target(path)).filter(|page| *page != self.page.output)?;
+        let navigation = self.site.page_layout.navigation;
+        self.lookups.borrow_mut().title(navigation, page)
     }
 
     fn image_size(&self, destination: &str) -> Option<[u32; 2]> {

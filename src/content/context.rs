@@ -26,6 +26,11 @@ pub trait Context {
         None
     }
 
+    /// The title of the page at `path`, which is written as in a link, unless that is this page.
+    fn other_title(&self, _path: &str) -> Option<String> {
+        None
+    }
+
     /// The width and height of the image at a destination, in CSS pixels.
     fn image_size(&self, _destination: &str) -> Option<[u32; 2]> {
         None

@@ -4,14 +4,15 @@ use mermaid_rs_renderer::ir::SequenceFrameKind;
 use mermaid_rs_renderer::{self as mermaid, DiagramKind, Graph, ParseError};
 
 use super::drawing::Undrawn;
-use super::{flowchart, limits};
+use super::{classes, flowchart, limits, sequence};
 
 /// `kind` is the diagram's first word.
 pub fn parse(kind: &str, text: &str) -> Result<Graph, Undrawn> {
     let mut graph = match kind {
         "flowchart" | "graph" => flowchart::read(text)?,
         "stateDiagram" => by_library(&simplify_states(text))?,
-        "sequenceDiagram" => by_library(&simplify_messages(text))?,
+        "sequenceDiagram" => messages(text)?,
+        "classDiagram" => by_library(&classes::simplify(text))?,
         _ => by_library(text)?,
     };
     limits::check("nodes", graph.nodes.len(), limits::NODES)?;
@@ -29,11 +30,16 @@ pub fn parse(kind: &str, text: &str) -> Result<Graph, Undrawn> {
     Ok(graph)
 }
 
-fn by_library(text: &str) -> Result<Graph, Undrawn> {
+fn check_ends(text: &str) -> Result<(), Undrawn> {
     // The validator's other complaints include lines that are valid Mermaid.
     if let Err(ParseError::UnclosedSubgraph { opened_at }) = mermaid::validator::validate(text) {
         return Err(Undrawn::new("this has no `end`").on_line(Some(opened_at as usize)));
     }
+    Ok(())
+}
+
+fn by_library(text: &str) -> Result<Graph, Undrawn> {
+    check_ends(text)?;
     let parsed = mermaid::parse_mermaid(text).map_err(|error| Undrawn::new(error.to_string()));
     let graph = parsed?.graph;
     // What the library cannot read, it takes for the name of a node.
@@ -51,15 +57,12 @@ fn by_library(text: &str) -> Result<Graph, Undrawn> {
     }
 }
 
-/// The library has no open arrowhead for `-)`, and no participant that is created on the way.
-fn simplify_messages(text: &str) -> String {
-    let lines = text.lines().map(|line| {
-        let line = line.trim();
-        let line = line.strip_prefix("create ").unwrap_or(line);
-        let (arrow, words) = line.split_at(line.find(':').unwrap_or(line.len()));
-        arrow.replace("-)", "->>") + words + "\n"
-    });
-    lines.collect()
+fn messages(text: &str) -> Result<Graph, Undrawn> {
+    check_ends(text)?;
+    let (simple, kinds) = sequence::simplify(text);
+    let mut graph = by_library(&simple)?;
+    let is_whole = sequence::restore(&mut graph, &kinds);
+    (is_whole.then_some(graph)).ok_or_else(|| Undrawn::new("one of its arrows cannot be read"))
 }
 
 /// Rewrites a state diagram in forms that the library reads: a note on one line, a state alone after

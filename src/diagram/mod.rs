@@ -5,6 +5,7 @@
 //! [`palette`]. [`svg`] then rewrites that for a page. All of it runs in a process of its own
 //! ([`worker`]), so that no diagram can hang or crash a build.
 
+mod classes;
 mod describe;
 mod drawing;
 mod flowchart;
@@ -15,6 +16,7 @@ mod limits;
 mod omissions;
 mod palette;
 mod preamble;
+mod sequence;
 mod svg;
 mod worker;
 
@@ -39,6 +41,7 @@ fn draw_here(text: &str) -> Result<DrawnDiagram, Undrawn> {
     labels::tidy(&mut graph);
     let (theme, config) = palette::settings(graph.kind);
     let mut layout = layers::lay_out(&graph, &theme, &config);
+    sequence::remove_spacers(&mut graph, &mut layout);
     palette::keep_text_legible(&mut layout);
     let painted = svg::rewrite(&mermaid::render_svg(&layout, &theme, &config))?;
     omissions::check(&preamble.rest, &graph, &painted.words)?;

@@ -67,9 +67,9 @@ impl FormulaFinder {
         // The lengths are those of the delimiters that are no part of the LaTeX.
         let (close, trim, is_displayed) = if is_reference {
             // In a page with no label, this is more likely to be prose about LaTeX.
-            self.has_labels
-                .get_or_insert_with(|| text.contains("\\label{"))
-                .then_some(())?;
+            let has_labels = *(self.has_labels).get_or_insert_with(|| text.contains("\\label{"));
+            let label = rest.split(['}', '\n', '\\']).nth(1).unwrap_or_default();
+            (has_labels || label.contains(".md#")).then_some(())?;
             ("}".to_owned(), 0, false)
         } else if rest.starts_with("$$") {
             ("$$".to_owned(), 2, true)

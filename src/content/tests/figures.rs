@@ -26,9 +26,9 @@ fn the_braces_go_whatever_markdown_makes_of_them() {
 #[test]
 fn other_braces_and_other_empty_links_mean_what_they_do_in_commonmark() {
     assert_eq!(
-        TestSite::new(&[]).html("![a](a.png){#b width=3} ![c](c.png) {#fig-c} [](#d)"),
-        "<p><img src=\"../a.png\" alt=\"a\">{#b width=3} \
-         <img src=\"../c.png\" alt=\"c\" loading=\"lazy\"> {#fig-c} <a href=\"../#d\"></a></p>"
+        TestSite::new(&[]).html("![a](a.png){#b height=3} ![c](c.png) {#c} [](#d)"),
+        "<p><img src=\"../a.png\" alt=\"a\">{#b height=3} \
+         <img src=\"../c.png\" alt=\"c\" loading=\"lazy\"> {#c} <a href=\"../#d\"></a></p>"
     );
 }
 
@@ -66,4 +66,12 @@ fn a_player_has_a_name_even_with_no_description() {
         "<p><span class=\"pd-player\"><audio controls preload=\"none\" src=\"../a.MP3?v=2\" \
          aria-label=\"Audio\"></audio><a href=\"../a.MP3?v=2\">Audio</a></span></p>"
     );
+}
+
+#[test]
+fn any_image_takes_a_width_and_a_math_fence_is_a_formula() {
+    let site = TestSite::new(&[]);
+    let image = "<p><img src=\"../a.png\" alt=\"a\" width=\"50%\"></p>";
+    assert_eq!(site.html("![a](a.png){width=50%}"), image);
+    assert_eq!(site.html("```math\nx^2\n```"), site.html("$$x^2$$"));
 }

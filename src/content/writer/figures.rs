@@ -132,6 +132,8 @@ impl HtmlWriter<'_> {
             None => (String::new(), false),
         };
         if is_counted {
+            let page = self.page_attribute(destination);
+            self.out.inline().push_str(&page);
             attribute(self.out.inline(), "class", "pd-number");
         }
         self.end_tag_with_title(title);

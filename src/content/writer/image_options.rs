@@ -33,7 +33,7 @@ pub fn braces(text: &str, is_player: bool) -> Option<&str> {
     let mut near = inside.bytes().take(limits::DIRECTIVE_BYTES);
     let inside = &inside[..near.position(|byte| b"}\n".contains(&byte))?];
     let is_ours = |(key, value): (String, Option<String>)| match value {
-        Some(_) => is_player && PLAYER_OPTIONS.contains(&&*key),
+        Some(_) => key == "width" || is_player && PLAYER_OPTIONS.contains(&&*key),
         None => figure_id(&key).is_some(),
     };
     let braces = &text[..inside.len() + 2];

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use pulldown_cmark::Event;
 
-use super::HtmlWriter;
 use super::image_options::{self, ImageOptions, ShownWidth};
 use super::written_image::{Medium, WrittenImage};
+use super::{HtmlWriter, lints};
 use crate::diagnostic::Problem;
 use crate::html::attribute;
 use crate::url;
@@ -53,6 +53,8 @@ impl HtmlWriter<'_> {
         }
         if braces.is_some() {
             self.skip_braces(range.end..end);
+        } else {
+            self.problems.extend(lints::false_figure(markdown, end));
         }
     }
 

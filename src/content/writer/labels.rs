@@ -3,6 +3,7 @@
 use super::HtmlWriter;
 use crate::content::label::{Label, Labels};
 use crate::diagnostic::Problem;
+use crate::html::attribute;
 use crate::text::Place;
 use crate::url;
 
@@ -45,6 +46,18 @@ impl HtmlWriter<'_> {
         } else {
             self.context.label(path, &id)
         }
+    }
+
+    /// The attribute that names the page of a reference, if that is another, since each page counts from 1.
+    pub(super) fn page_attribute(&self, destination: &str) -> String {
+        let (mut html, path) = (String::new(), url::split(destination).0);
+        if let Some(title) = (!path.is_empty())
+            .then(|| self.context.other_title(path))
+            .flatten()
+        {
+            attribute(&mut html, "data-page", &title);
+        }
+        html
     }
 
     /// The ids of all the page's labels, from which to suggest one for a misspelt reference.

@@ -114,3 +114,54 @@ pub fn unclosed_fence(markdown: &MappedText, block: Range<usize>) -> Option<Prob
             .hint(format!("end it with a line that is only {fence}"))
     })
 }
+
+/// Warns of LaTeX in a piece of plain text, where it would be published as it is or without its backslashes.
+pub fn stray_latex(markdown: &MappedText, piece: Range<usize>) -> Option<Problem> {
+    /// A formula's closing delimiter is looked for this far ahead.
+    const REACH: usize = 500;
+    let text = &markdown.text;
+    let written = text.get(piece.clone())?;
+    (written.starts_with(['(', '[', '$']) || written.contains('\\')).then_some(())?;
+    let near = text.get(piece.start..text.floor_char_boundary(piece.start + REACH))?;
+    let near = near.split("\n\n").next()?;
+    let before = &text[..piece.start];
+    let is_escaped = before.ends_with('\\') && !before.ends_with("\\\\");
+    let has_command = |it: &str| {
+        it.split('\\')
+            .skip(1)
+            .any(|it| it.starts_with(char::is_alphabetic))
+    };
+    let is_formula = |close| {
+        let inside = near.split_once(close).map(|(inside, _)| inside);
+        is_escaped && inside.is_some_and(|it| it.contains(['^', '=']) || has_command(it))
+    };
+    let find = |starts: &[&str]| starts.iter().find_map(|it| written.find(it));
+    let (at, hint) = match near.as_bytes() {
+        [b'(', ..] if is_formula("\\)") => (0, "write a formula between `$` signs"),
+        [b'[', ..] if is_formula("\\]") => (0, "write a displayed formula between `$$` signs"),
+        [b'$', b'\\', next, ..]
+            if next.is_ascii_alphabetic() && !is_escaped && !before.ends_with('$') =>
+        {
+            (
+                0,
+                "close each `{` in it, and put no space before its last `$`",
+            )
+        }
+        _ => (find(&["\\begin{"]).map(|at| (at, "put the environment between `$$` signs")))
+            .or_else(|| Some((find(&["\\cref{", "\\autoref{"])?, "write `[](#label)`")))?,
+    };
+    let start = piece.start + at;
+    let problem = Problem::warning("this looks like LaTeX, but is shown as text");
+    Some(problem.at(markdown.place(start..start + 1)).hint(hint))
+}
+
+/// Warns of braces that nearly make a numbered figure of the image that ends at `end`.
+pub fn false_figure(markdown: &MappedText, end: usize) -> Option<Problem> {
+    let after = markdown.text[end..].trim_start_matches(' ');
+    let start = markdown.text.len() - after.len();
+    after.starts_with("{#fig").then(|| {
+        Problem::warning("these braces are shown as text, and the image gets no number")
+            .at(markdown.place(start..start + "{#fig".len()))
+            .hint("write `{#fig-NAME}` straight after the image, on the same line")
+    })
+}

@@ -163,7 +163,12 @@ impl HtmlWriter<'_> {
         match event {
             Event::Start(tag) => self.start(tag, range),
             Event::End(tag) => self.end(tag),
-            Event::Text(text) => self.fill(&text, Self::text),
+            Event::Text(text) => {
+                if self.context.dialect().has_math() {
+                    self.problems.extend(lints::stray_latex(markdown, range));
+                }
+                self.fill(&text, Self::text);
+            }
             Event::Code(code) => {
                 self.out.inline().push_str("<code>");
                 let code = self.fill_with_text(&code);

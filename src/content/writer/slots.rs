@@ -161,6 +161,9 @@ impl HtmlWriter<'_> {
             Some((Slot::Part(part), _)) => return self.out.push(part),
             _ => self.fill_with_text(code),
         };
+        if info.trim() == "math" && self.context.dialect().has_math() {
+            return self.formula_fence(&text, place());
+        }
         self.open_tab(options.tab.as_deref());
         let (text, hidden) = fence::hidden_lines(info, text, self.context.dialect());
         self.diagram_or_listing(info, &text, range.clone(), |writer| {

@@ -19,9 +19,9 @@ function update(dt) {
 
   ball.speed += playdoc.params.gravity * dt;
   ball.y += ball.speed * dt;
-  if (ball.y > FLOOR - RADIUS) {
-    ball.y = FLOOR - RADIUS;
-    ball.speed = -bounce * Math.abs(ball.speed);
+  if (ball.y < RADIUS || ball.y > FLOOR - RADIUS) {
+    ball.y = Math.min(Math.max(ball.y, RADIUS), FLOOR - RADIUS);
+    ball.speed *= -bounce;
   }
   playdoc.values.height = FLOOR - RADIUS - ball.y;
 }

@@ -16,6 +16,7 @@ try {
 }
 
 const host = document.createElement("playdoc-errors");
+host.setAttribute("popover", "manual");
 const root = host.attachShadow({ mode: "open" });
 
 // The styles are fetched now, because there is no server to ask once it has stopped.
@@ -39,6 +40,9 @@ function display(view) {
   const hadFocus = root.activeElement !== null;
   root.replaceChildren(view);
   if (!host.isConnected) document.documentElement.append(host);
+  // Only a popover can cover another, such as a demo's picture that floats beside a listing.
+  host.hidePopover?.();
+  host.showPopover?.();
   if (hadFocus) view.querySelector("button")?.focus();
 }
 

@@ -11,6 +11,9 @@ import { rankSections } from "./sections.js";
 const LENGTH = 170;
 const LEAD = 45;
 
+/** Each formula reads as an ellipsis, and several in a row need only one. */
+const FORMULAS = /…(?:[\s.,;]*…)+\s*/g;
+
 /** The sections that are linked below a page's best one, and the share of its score that they need. */
 const MORE_SECTIONS = 2;
 const LEAST_SHARE = 0.4;
@@ -29,7 +32,7 @@ function marked(passage, words, isExcerpt) {
   const [from, to] = isExcerpt ? excerptAround(text, first?.start ?? 0) : [0, text.length];
   /** @type {(start: number, end: number) => string} */
   const shown = (start, end) =>
-    text.slice(start, end).replaceAll(HIDDEN_GAP, "").replace(/\s+/g, " ");
+    text.slice(start, end).replaceAll(HIDDEN_GAP, "").replace(FORMULAS, "… ").replace(/\s+/g, " ");
   const fragment = new DocumentFragment();
   let done = from;
   for (const { start, end } of stretches(text, marks)) {

@@ -9,7 +9,7 @@ use super::mathml::{EquationReference, REFERENCE_MARK};
 use crate::content::label::Label;
 use crate::content::writer::HtmlWriter;
 use crate::content::writer::links::UNSAFE;
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, Severity};
 use crate::html::{attribute, escape_text};
 use crate::text::Place;
 
@@ -96,6 +96,19 @@ impl HtmlWriter<'_> {
         }
     }
 
+    /// Writes a `math` fence. Its faults are warnings, since such a fence may be meant as a listing.
+    pub(in crate::content::writer) fn formula_fence(&mut self, latex: &str, place: Place) {
+        let before = self.problems.len();
+        self.out.block();
+        self.out.start_paragraph();
+        self.formula(latex, true, || place);
+        self.out.end_paragraph();
+        for mut problem in self.problems.split_off(before) {
+            problem.severity = Severity::Warning;
+            self.problems.push(problem);
+        }
+    }
+
     /// The HTML of a reference, and its text. Its label is an id of this page, or `other.md#id`.
     fn equation_link(
         &mut self,
@@ -144,6 +157,9 @@ impl HtmlWriter<'_> {
             );
         }
         if matches!(label, Some(Label::Equation(_) | Label::Figure(_))) {
+            if is_elsewhere {
+                html += &self.page_attribute(name);
+            }
             attribute(&mut html, "class", "pd-number");
         }
         html.push('>');
