@@ -110,7 +110,6 @@ async function checkPicture(embed, name) {
 const canvases = (embed) =>
   embed.read(embed.selector, (it) => it.querySelectorAll("canvas").length);
 const hasCanvases = (embed, count) => until(async () => (await canvases(embed)) === count);
-const draws = (page) => page.evaluate(() => window.webgl.draws);
 const liveContexts = (page) =>
   page.evaluate(() => window.webgl.contexts.filter((gl) => !gl.isContextLost()).length);
 
@@ -162,9 +161,10 @@ eachBrowser(
       await pause(embed);
       await hasCanvases(embed, 1);
       await checkPicture(embed, "at rest");
-      const before = await draws(page);
+      const corner = async () => String(await embed.pixel(0.01, 0.02));
+      const light = await corner();
       await page.evaluate(() => (document.documentElement.dataset.theme = "dark"));
-      await until(async () => (await draws(page)) > before);
+      await until(async () => (await corner()) !== light);
       await checkPicture(embed, "in the dark scheme");
       assert.deepEqual(page.errors, []);
     });
@@ -206,7 +206,7 @@ eachBrowser(
       }
       await embeds.at(-1).pause();
       await until(async () => (await page.$$("canvas")).length === EMBEDS);
-      assert.ok((await liveContexts(page)) <= 2);
+      await until(async () => (await liveContexts(page)) <= 2);
       const { accent, background } = await rolesOf(embeds[0]);
       for (const embed of embeds) {
         assert.deepEqual(await embed.pixel(50 / 600, 250 / 300), [...accent, 255]);
@@ -221,10 +221,15 @@ eachBrowser(
       await embed.start();
       await checkPicture(embed, "the bundle");
       // Of the fixture's batches, only the one within a turned clip is left to Canvas 2D.
+      const drawsOfRepaint = () =>
+        page.evaluate(() => {
+          const before = window.webgl.draws;
+          dispatchEvent(new Event("resize"));
+          return window.webgl.draws - before;
+        });
+      assert.equal(await drawsOfRepaint(), 14);
       await embed.pause();
-      const before = await draws(page);
-      await page.evaluate(() => dispatchEvent(new Event("resize")));
-      assert.equal((await draws(page)) - before, 14);
+      assert.equal(await drawsOfRepaint(), 0, "a paused picture of this size needs no WebGL");
       assert.deepEqual(page.errors, []);
     });
   },

@@ -18,7 +18,7 @@ $$\frac{${terms}}{3}$$
 
 $$\begin{align} A &= B + c + d \\ c + d + E &= F \end{align}$$
 
-$$\vec{V} \quad \hat{H} \quad \boxed{K} \quad M \kern-0.5em N$$
+$$\vec{V} \quad \hat{H} \quad \boxed{K} \quad M \kern-0.5em N \quad \underbrace{p + q + r}_{n}$$
 `;
 
 let host;
@@ -49,6 +49,15 @@ everyEngine("formulas", ({ open, name }) => {
     }));
     assert.ok(widths.page <= 0, `the page is ${widths.page} px too wide`);
     assert.deepEqual(widths.sum.slice(0, 3), [false, true, true], "only what cannot wrap scrolls");
+
+    const uncovered = await page.$$eval('munder > mo[stretchy="true"]', (braces) =>
+      braces.map(
+        (it) =>
+          it.previousElementSibling.getBoundingClientRect().width -
+          it.getBoundingClientRect().width,
+      ),
+    );
+    assert.ok(uncovered.length === 1 && uncovered[0] < 4, `a brace is short by ${uncovered}`);
 
     const box = await page.evaluate(measure);
     assert.ok(Math.abs(box.A.right - box.E.right) < 2 && Math.abs(box.B.left - box.F.left) < 2);

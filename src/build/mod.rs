@@ -16,6 +16,7 @@ mod link_image;
 mod links;
 mod lookups;
 mod outline;
+mod page_job;
 mod pages;
 mod preprocess;
 mod print;

@@ -41,7 +41,7 @@ fn draw_here(text: &str) -> Result<DrawnDiagram, Undrawn> {
     labels::tidy(&mut graph);
     let (theme, config) = palette::settings(graph.kind);
     let mut layout = layers::lay_out(&graph, &theme, &config);
-    sequence::remove_spacers(&mut graph, &mut layout);
+    sequence::finish(&mut graph, &mut layout);
     palette::keep_text_legible(&mut layout);
     let painted = svg::rewrite(&mermaid::render_svg(&layout, &theme, &config))?;
     omissions::check(&preamble.rest, &graph, &painted.words)?;

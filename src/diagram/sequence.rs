@@ -2,7 +2,7 @@
 //! the messages around it, so a note next to the edge of a `loop` or an `alt` would land on the wrong side.
 
 use mermaid_rs_renderer::ir::{EdgeDecoration, EdgeStyle};
-use mermaid_rs_renderer::layout::DiagramData;
+use mermaid_rs_renderer::layout::{DiagramData, SequenceFrameLayout};
 use mermaid_rs_renderer::{Graph, Layout};
 
 /// These words begin a frame, or a further part of one.
@@ -91,11 +91,12 @@ pub fn restore(graph: &mut Graph, kinds: &[MessageKind]) -> bool {
     true
 }
 
-/// Takes the spacers out of a diagram that has been laid out, and leaves their room.
-pub fn remove_spacers(graph: &mut Graph, layout: &mut Layout) {
+/// Takes the spacers out of a diagram that has been laid out, leaves their room, and parts its frames.
+pub fn finish(graph: &mut Graph, layout: &mut Layout) {
     let DiagramData::Sequence(sequence) = &mut layout.diagram else {
         return;
     };
+    part_frames(&mut sequence.frames);
     let mut edges = graph.edges.iter();
     (sequence.numbers).retain(|_| edges.next().is_some_and(|edge| edge.style != SPACER));
     let first = graph.sequence_autonumber.unwrap_or(1);
@@ -104,4 +105,26 @@ pub fn remove_spacers(graph: &mut Graph, layout: &mut Layout) {
     }
     graph.edges.retain(|edge| edge.style != SPACER);
     layout.edges.retain(|edge| edge.style != SPACER);
+}
+
+/// Grows each frame around those within it, whose borders it would share, and moves its name off the
+/// lifeline, where an activation would hide it. A frame comes before those that it holds.
+fn part_frames(frames: &mut [SequenceFrameLayout]) {
+    const GAP: f32 = 6.0;
+    const CLEAR_OF_LIFELINE: f32 = 14.0;
+    for at in (0..frames.len()).rev() {
+        let (earlier, later) = frames.split_at_mut(at + 1);
+        let frame = &mut earlier[at];
+        let end = frame.y + frame.height;
+        for inner in later.iter().filter(|inner| inner.y < end - GAP) {
+            let right = (frame.x + frame.width).max(inner.x + inner.width + GAP);
+            frame.x = frame.x.min(inner.x - GAP);
+            frame.width = right - frame.x;
+            frame.height = frame.height.max(inner.y + inner.height + GAP - frame.y);
+        }
+        let (left, _, width, _) = &mut frame.label_box;
+        *width += *left - frame.x + CLEAR_OF_LIFELINE;
+        *left = frame.x;
+        frame.label.x += CLEAR_OF_LIFELINE;
+    }
 }

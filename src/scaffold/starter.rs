@@ -77,7 +77,10 @@ fn write_sketch(site: &mut SiteWriter, name: &str, has_stages: bool) -> Result<(
         ),
     };
     site.create(&format!("{folder}/sketch.js"), script)?;
-    site.create(&format!("{folder}/poster.svg"), include_str!("sketch/poster.svg"))?;
+    site.create(
+        &format!("{folder}/poster.svg"),
+        include_str!("sketch/poster.svg"),
+    )?;
     let settings = [first_settings, include_str!("sketch/demo.toml")].join("\n");
     site.create(&format!("{folder}/demo.toml"), settings)?;
     // Last, because a running preview takes the folder for a demo once it sees a page.

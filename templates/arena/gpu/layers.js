@@ -11,14 +11,14 @@
 import { IMAGE, readBatch } from "./batch.js";
 import { paintOnCanvas } from "./canvas.js";
 import { BACKGROUND, Palette } from "./palette.js";
-import { borrow, giveBack, isCold, mayKeep } from "./pool.js";
+import { borrow, giveBack, mayKeep } from "./pool.js";
 import { sheetOf } from "./sheet.js";
 
 /** Canvas 2D paints a batch of fewer items than this in less time than a layer costs. */
 const LEAST_FOR_WEBGL = 200;
 
-/** Canvas 2D paints this many in less time than a page's first context costs. */
-const MOST_WHILE_COLD = 6000;
+/** A paused picture ends up in a 2D canvas, which paints this many sooner than it copies them from WebGL. */
+const MOST_WHILE_PAUSED = 6000;
 
 /** The uppermost canvas that the frame has painted on so far. */
 const [NONE, OWN, WEBGL, OVERLAY] = [0, 1, 2, 3];
@@ -119,7 +119,7 @@ export class Layers {
    */
   #paintWithWebgl(batch, image) {
     const { canvas, clips, view } = this.#painter;
-    if (isCold() && view.state === "paused" && batch.count <= MOST_WHILE_COLD) return false;
+    if (view.state === "paused" && batch.count <= MOST_WHILE_PAUSED) return false;
     // A batch that follows another costs no further layer, however small it is.
     if (batch.count < LEAST_FOR_WEBGL && this.#reached !== WEBGL) return false;
     const box = boxWithin(clips, canvas);

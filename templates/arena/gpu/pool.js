@@ -17,10 +17,6 @@ let spares = [];
 let lent = 0;
 let failures = 0;
 let nextTry = 0;
-let hasTried = false;
-
-/** Whether no context has been made yet. The first starts the browser's renderer, and blocks the page. */
-export const isCold = () => !hasTried;
 
 function noteFailure() {
   nextTry = performance.now() + FIRST_WAIT_MS * 2 ** failures++;
@@ -30,7 +26,6 @@ function noteFailure() {
 export function stock() {
   spares = spares.filter((renderer) => !renderer.isLost);
   if (spares.length > 0 || performance.now() < nextTry) return;
-  hasTried = true;
   const renderer = Renderer.make();
   if (renderer) spares.push(renderer);
   else noteFailure();

@@ -1,7 +1,7 @@
 // Does long work a little at a time, so that the page goes on painting and answering the reader.
 
 /** A slice runs over by one update, and may share its task with a paint. Together they fit in 50 ms. */
-export const SLICE_MS = 12;
+export const SLICE_MS = 10;
 
 /**
  * Calls `work` until nothing is left or the signal aborts, and then calls `finish`. The result is a
