@@ -14,7 +14,8 @@ const VIEW = "demos/gem-collector/src/view.rs";
 function copyOfSite() {
   const site = new Site().addLibrary();
   const included = ["templates/arena", "src/scaffold/starter"];
-  for (const folder of ["content", "demos", ...included]) site.copy(folder);
+  for (const name of ["playdoc.toml", "course.css", "content", "demos", ...included])
+    site.copy(name);
   return site.edit("Cargo.toml", "demos/*", "demos/*/src/..");
 }
 

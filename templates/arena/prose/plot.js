@@ -12,11 +12,25 @@ const traces = new Map();
 /** For each plot that has been redrawn, a copy of it as it was served. @type {WeakMap<Element, Node>} */
 const served = new WeakMap();
 
+/** The timer of each embed whose plots wait to be drawn. @type {Map<string, number>} */
+const timers = new Map();
+
 /**
  * @param {WidgetMoment} moment
  * @param {HTMLElement} arena
  */
 export function showPlots(moment, arena) {
+  clearTimeout(timers.get(moment.id));
+  // A link's arrival is a long task already, so its whole history is read in another.
+  if (arena.dataset.mode !== "offered") redraw(moment, arena);
+  else timers.set(moment.id, window.setTimeout(redraw, 0, moment, arena));
+}
+
+/**
+ * @param {WidgetMoment} moment
+ * @param {HTMLElement} arena
+ */
+function redraw(moment, arena) {
   const { id, step, isPoster, params } = moment;
   const plots = widgets("pd-plot", id);
   if (plots.length === 0) return;
@@ -34,6 +48,7 @@ export function showPlots(moment, arena) {
 
 /** @param {string} id of an embed whose plots are to be as they were served */
 export function resetPlots(id) {
+  clearTimeout(timers.get(id));
   traces.delete(id);
   for (const plot of widgets("pd-plot", id)) {
     const copy = served.get(plot);

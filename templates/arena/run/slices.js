@@ -20,9 +20,13 @@ export function inSlices(work, signal, progress, finish) {
   return (async () => {
     for (let left = total; ; left = work(performance.now() + SLICE_MS) ?? 0) {
       progress(1 - left / total);
-      // This follows the last slice too, since showing the result may be slow itself.
       await nextTask();
-      if (left === 0 || signal.aborted) return finish();
+      if (signal.aborted) return finish();
+      if (left > 0) continue;
+      // Finishing and showing the result may each be slow too, so each has a task of its own.
+      const result = finish();
+      await nextTask();
+      return result;
     }
   })();
 }
