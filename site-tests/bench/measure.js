@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { launch, run, until } from "../support/index.js";
-import { FINISHED } from "../support/process.js";
+import { isStarting } from "../support/process.js";
 
 /** The value below which this share of the numbers lie. */
 export function percentile(numbers, share) {
@@ -38,7 +38,7 @@ export async function withServer(program, args, options, use) {
     stream.on("data", (text) => (output += text));
   try {
     const address = () => /http:\/\/(localhost|127\.0\.0\.1):\d+/.exec(output)?.[0];
-    const isReady = () => address() && (!/demos compile/.test(output) || FINISHED.test(output));
+    const isReady = () => address() && !isStarting(output);
     await until(() => server.exitCode !== null || isReady(), { timeout: 600_000 });
     assert.ok(address(), output);
     return await use(`${address().replace("localhost", "127.0.0.1")}/`);

@@ -26,7 +26,11 @@ export function compileQuickly() {
 const OUTPUT_TIMEOUT_MS = 600_000;
 
 /** A preview prints one of these once its demos have compiled, or have failed to. */
-export const FINISHED = /^(Built |error)/m;
+const FINISHED = /^(Built |error)/m;
+
+/** Whether a preview that has printed this is still at its first compile. */
+export const isStarting = (output) =>
+  /while the demos compile/.test(output) && !FINISHED.test(output);
 
 /** Starts a program. `stdout` and `stderr` of the result grow as it writes. */
 function watch(program, args, { cwd, env } = {}) {
@@ -69,9 +73,8 @@ export function start(t, args, options) {
     running.child.kill(signal);
     return running.exited;
   };
-  const isStarting = () => /while the demos compile/.test(output()) && !FINISHED.test(output());
   running.waitFor = async (pattern, { early = false } = {}) => {
-    const isThere = () => (early || !isStarting()) && output().match(pattern);
+    const isThere = () => (early || !isStarting(output())) && output().match(pattern);
     await until(() => ended || isThere(), { timeout: OUTPUT_TIMEOUT_MS });
     const match = output().match(pattern);
     if (!match) throw new Error(`playdoc ended without printing ${pattern}:\n${output()}`);

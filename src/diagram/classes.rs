@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-fn is_in_name(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
-}
+use super::labels::is_in_name;
 
 /// The library takes `Filter~T~` and `Filter` for two classes, so the first is written throughout. It
 /// also reads an annotation such as `<<interface>>` only as a member on a line of its own.

@@ -4,6 +4,7 @@ use mermaid_rs_renderer::ir::SequenceFrameKind;
 use mermaid_rs_renderer::{self as mermaid, DiagramKind, Graph, ParseError};
 
 use super::drawing::Undrawn;
+use super::labels::is_in_name;
 use super::{classes, flowchart, limits, sequence};
 
 /// `kind` is the diagram's first word.
@@ -40,6 +41,10 @@ fn check_ends(text: &str) -> Result<(), Undrawn> {
 
 fn by_library(text: &str) -> Result<Graph, Undrawn> {
     check_ends(text)?;
+    read_checked(text)
+}
+
+fn read_checked(text: &str) -> Result<Graph, Undrawn> {
     let parsed = mermaid::parse_mermaid(text).map_err(|error| Undrawn::new(error.to_string()));
     let graph = parsed?.graph;
     // What the library cannot read, it takes for the name of a node.
@@ -60,7 +65,7 @@ fn by_library(text: &str) -> Result<Graph, Undrawn> {
 fn messages(text: &str) -> Result<Graph, Undrawn> {
     check_ends(text)?;
     let (simple, kinds) = sequence::simplify(text);
-    let mut graph = by_library(&simple)?;
+    let mut graph = read_checked(&simple)?;
     let is_whole = sequence::restore(&mut graph, &kinds);
     (is_whole.then_some(graph)).ok_or_else(|| Undrawn::new("one of its arrows cannot be read"))
 }
@@ -78,14 +83,14 @@ fn simplify_states(text: &str) -> String {
             simple.extend([line, " : ", &note.join("<br>")]);
             continue;
         }
-        let is_name = |c: char| c.is_alphanumeric() || c == '_';
-        if !line.is_empty() && line.chars().all(is_name) {
+        if !line.is_empty() && line.chars().all(is_in_name) {
             simple.push_str("state ");
         }
         let mut rest = line;
         while let Some((before, after)) = rest.split_once(":::") {
-            let (class, after) = after.split_at(after.find(|c| !is_name(c)).unwrap_or(after.len()));
-            let state = before.rsplit(|c| !is_name(c)).next().unwrap_or_default();
+            let (class, after) =
+                after.split_at(after.find(|c| !is_in_name(c)).unwrap_or(after.len()));
+            let state = before.rsplit(|c| !is_in_name(c)).next().unwrap_or_default();
             classes += &format!("\nclass {state} {class}");
             simple.push_str(before);
             rest = after;

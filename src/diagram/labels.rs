@@ -30,12 +30,15 @@ pub fn tidy(graph: &mut Graph) {
     }
 }
 
+pub fn is_in_name(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
 /// Mermaid writes `List<int>` as `List~int~`.
 fn generics(line: &str) -> String {
-    let is_name = |c: char| c.is_alphanumeric() || c == '_';
     let marks = line.char_indices().map(|(at, c)| match c {
         '~' if at == 0 => c,
-        '~' if line[at + 1..].starts_with(is_name) => '<',
+        '~' if line[at + 1..].starts_with(is_in_name) => '<',
         '~' => '>',
         _ => c,
     });

@@ -5,10 +5,24 @@ use mermaid_rs_renderer::ir::{EdgeDecoration, EdgeStyle};
 use mermaid_rs_renderer::layout::{DiagramData, SequenceFrameLayout};
 use mermaid_rs_renderer::{Graph, Layout};
 
-/// These words begin a frame, or a further part of one.
-const OPENERS: [&str; 9] = [
-    "loop", "alt", "else", "opt", "par", "and", "critical", "option", "break",
-];
+/// A line that bounds a frame, or one of its parts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum FrameEdge {
+    Start,
+    Divider,
+    End,
+}
+
+impl FrameEdge {
+    fn of(word: &str) -> Option<Self> {
+        match word {
+            "loop" | "alt" | "opt" | "par" | "critical" | "break" => Some(Self::Start),
+            "else" | "and" | "option" => Some(Self::Divider),
+            "end" => Some(Self::End),
+            _ => None,
+        }
+    }
+}
 
 /// No message has this style, so it marks the ones that only keep a note and a frame's edge apart.
 const SPACER: EdgeStyle = EdgeStyle::Thick;
@@ -26,22 +40,19 @@ pub enum MessageKind {
 pub fn simplify(text: &str) -> (String, Vec<MessageKind>) {
     let (mut simple, mut kinds) = (String::new(), Vec::new());
     // These tell what has come since the last message: a note, and the edge of a frame.
-    let (mut noted, mut edge): (Option<&str>, Option<String>) = (None, None);
+    let (mut noted, mut edge): (Option<&str>, Option<FrameEdge>) = (None, None);
     for line in text.lines().map(str::trim) {
         let line = line.strip_prefix("create ").unwrap_or(line);
         let (head, words) = line.split_at(line.find(':').unwrap_or(line.len()));
         let first = head.split(' ').next().unwrap_or_default().to_lowercase();
-        let is_opener = OPENERS.contains(&&*first);
         let mut spacer = None;
         let mut head = head.to_owned();
         if first == "note" {
             noted = participant(&line[..head.len()]);
-            spacer = noted.filter(|_| edge.take_if(|word| word != "opener").is_some());
-        } else if is_opener || first == "end" {
-            let is_empty = edge.as_deref() == Some("opener");
-            spacer = noted.take().filter(|_| is_opener || is_empty);
-            let begins = is_opener && !["else", "and", "option"].contains(&&*first);
-            edge = Some(if begins { "opener".into() } else { first });
+            spacer = noted.filter(|_| edge.take_if(|it| *it != FrameEdge::Start).is_some());
+        } else if let Some(next) = FrameEdge::of(&first) {
+            let is_empty = edge.replace(next) == Some(FrameEdge::Start);
+            spacer = noted.take().filter(|_| next != FrameEdge::End || is_empty);
         } else if let Some((plain, kind)) = message(&head).filter(|_| !words.is_empty()) {
             (head, noted, edge) = (plain, None, None);
             kinds.push(kind);
